@@ -10,6 +10,7 @@ import { withQuery } from '../lib/url';
 import { Announcer } from '../ui/Announcer';
 import { Empty } from '../ui/Empty';
 import { icons } from '../ui/Icon';
+import { StandIn } from '../ui/StandIn';
 import { features } from './features';
 import { Header } from './Header';
 import { LazyPage } from './LazyPage';
@@ -76,13 +77,12 @@ export function App() {
 function NotFound() {
   const t = useMessages(messages);
   return (
-    <div class="page narrow">
-      <h1 class="sr-only">Tactica</h1>
+    <StandIn title="Tactica">
       <Empty icon={icons.question} title={t.notFound} text={t.notFoundText}>
         <Link class="button primary" href={HOME}>
           {t.home}
         </Link>
       </Empty>
-    </div>
+    </StandIn>
   );
 }

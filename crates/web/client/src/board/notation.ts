@@ -11,11 +11,11 @@ export function localSan(san: string, language: Language): string {
   return language === 'fr' ? san.replace(/[KQRBN]/g, (piece) => FRENCH_LETTERS[piece] ?? '') : san;
 }
 
-/** The UCI of a typed Move, whatever its case, spaces and dashes; null if it has another shape. */
-export function typedUci(text: string): string | null {
+/** The UCI of a typed Move, whatever its case, spaces and dashes; undefined if it has another shape. */
+export function typedUci(text: string): string | undefined {
   const bare = text.toLowerCase().replace(/[\s=x+#-]/g, '');
   const [, squares, piece = ''] = /^((?:[a-h][1-8]){2})([qrbndtfc])?$/.exec(bare) ?? [];
-  return squares ? squares + (FRENCH_PROMOTIONS[piece] ?? piece) : null;
+  return squares && squares + (FRENCH_PROMOTIONS[piece] ?? piece);
 }
 
 export function squaresOf(uci: string): [Key, Key] {

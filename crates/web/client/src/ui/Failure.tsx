@@ -3,8 +3,9 @@ import type { ComponentChildren } from 'preact';
 import { ErrorReason } from '../gen/tactica/v1/errors_pb';
 import { reasonOf } from '../lib/api';
 import { useMessages } from '../lib/i18n';
-import { Icon, icons } from './Icon';
+import { icons } from './Icon';
 import { messages } from './messages';
+import { Notice } from './Notice';
 
 interface Props {
   error: unknown;
@@ -29,16 +30,14 @@ export function Failure({ error, reasons, onRetry, children }: Props) {
     [ErrorReason.NOT_ALLOWED]: t.notAllowed,
     ...reasons,
   };
+  const retry = onRetry && (
+    <button class="button small" type="button" onClick={() => onRetry()}>
+      {t.tryAgain}
+    </button>
+  );
   return (
-    <div class="notice bad" role="alert">
-      <Icon path={icons.warning} />
-      <p>{known[reasonOf(error)] ?? (isUnreachable(error) ? t.offline : t.unexpected)}</p>
-      {onRetry && (
-        <button class="button small" type="button" onClick={() => onRetry()}>
-          {t.tryAgain}
-        </button>
-      )}
-      {children}
-    </div>
+    <Notice tone="bad" icon={icons.warning} urgent buttons={[retry, children]}>
+      {known[reasonOf(error)] ?? (isUnreachable(error) ? t.offline : t.unexpected)}
+    </Notice>
   );
 }

@@ -7,7 +7,8 @@ import { useMessages } from '../../lib/i18n';
 import { session } from '../../lib/session';
 import { Dialog } from '../../ui/Dialog';
 import { Failure } from '../../ui/Failure';
-import { Icon, icons } from '../../ui/Icon';
+import { icons } from '../../ui/Icon';
+import { Notice } from '../../ui/Notice';
 import { Field, type Fields, submitTo } from './form';
 import { messages } from './messages';
 
@@ -60,10 +61,9 @@ function PasswordForm() {
         />
       )}
       {change.isSuccess && (
-        <div class="notice good" role="alert">
-          <Icon path={icons.check} />
-          <p>{t.changed}</p>
-        </div>
+        <Notice tone="good" icon={icons.check} urgent>
+          {t.changed}
+        </Notice>
       )}
       <button class="button primary" aria-busy={change.isPending}>
         {t.changePassword}

@@ -7,6 +7,7 @@ import { useMessages } from '../../lib/i18n';
 import { Failure } from '../../ui/Failure';
 import { Icon, icons } from '../../ui/Icon';
 import { Loading } from '../../ui/Loading';
+import { Notice } from '../../ui/Notice';
 import { useCoach, useDrills } from './coach';
 import { DRILLS, EXERCISES, GRADING } from './feature';
 import { messages } from './messages';
@@ -25,10 +26,9 @@ export default function CoachPage() {
         <p class="muted">{t.intro}</p>
       </div>
       {hasNoEngine && (
-        <div class="notice warn" role="status">
-          <Icon path={icons.info} />
-          <p>{t.noEngine}</p>
-        </div>
+        <Notice tone="warn" icon={icons.info}>
+          {t.noEngine}
+        </Notice>
       )}
       <div class="coach-offers">
         <Offer href={EXERCISES} icon={SCALES} title={t.exercises} text={t.exercisesText} />

@@ -1,56 +1,23 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { Link, useParams } from 'wouter-preact';
 import { colorOf, localSan, squaresOf } from '../../board/notation';
-import { Prompt, TurnPrompt } from '../../board/Stage';
-import { type Drill, DrillGoal, type DrillSlip, DrillStatus } from '../../gen/tactica/v1/coach_pb';
-import { present } from '../../lib/api';
+import { TurnPrompt } from '../../board/TurnPrompt';
+import { type Drill, DrillGoal } from '../../gen/tactica/v1/coach_pb';
 import { useDirector } from '../../lib/director';
 import { useLanguage, useMessages } from '../../lib/i18n';
-import { pause } from '../../lib/motion';
 import { useStore } from '../../lib/store';
+import { Action } from '../../stage/buttons';
+import { Prompt } from '../../stage/Prompt';
 import { Empty } from '../../ui/Empty';
 import { Failure } from '../../ui/Failure';
 import { Icon, icons } from '../../ui/Icon';
-import { coach, type Lesson, lessonAt, LessonDirector, useDrills } from './coach';
+import { StandIn } from '../../ui/StandIn';
+import { useDrills } from './coach';
+import { BackButton } from './CoachFailure';
+import { DrillDirector, type Drilling, soundMoves } from './drill';
 import { COACH, DRILLS } from './feature';
-import { BackButton, LessonView, NoLesson } from './LessonView';
+import { LessonView } from './LessonView';
 import { messages } from './messages';
-
-const REPLY_MS = 300;
-
-interface Drilling extends Lesson {
-  drillId: string;
-  slip?: DrillSlip | undefined;
-}
-
-/** How many Moves of the line came before the slip. */
-const soundMoves = (slip: DrillSlip): number => 2 * (slip.moveNumber - 1);
-
-class DrillDirector extends LessonDirector<Drilling> {
-  begin({ id, board }: Drill): void {
-    this.cutTo({ ...lessonAt(present(board)), drillId: id });
-  }
-
-  resumeAt(slip: DrillSlip): void {
-    const state = present(this.state.value);
-    const line = state.line.slice(0, soundMoves(slip));
-    const { legalMoves } = present(slip.board);
-    this.cutTo({ ...state, line, shown: line.length, legalMoves, phase: 'turn', slip: undefined });
-  }
-
-  protected async answer({ drillId, line: before }: Drilling, uci: string, signal: AbortSignal) {
-    const request = { drillId, line: before.map((step) => step.uci), uci };
-    const { status, played, reply, board, slip } = await coach.playDrillMove(request, { signal });
-    let line = [...before, present(played)];
-    if (reply) {
-      this.update({ line, shown: line.length, phase: 'watching' });
-      await pause(REPLY_MS, signal);
-      line = [...line, reply];
-    }
-    const phase = status === DrillStatus.PLAYING ? 'turn' : 'over';
-    this.update({ line, shown: line.length, legalMoves: present(board).legalMoves, phase, slip });
-  }
-}
 
 export default function DrillPage() {
   const t = useMessages(messages);
@@ -67,7 +34,7 @@ export default function DrillPage() {
 
   if (!drill || !state) {
     return (
-      <NoLesson title={t.drills}>
+      <StandIn title={t.drills}>
         {error ? (
           <Failure error={error} onRetry={refetch} />
         ) : (
@@ -78,7 +45,7 @@ export default function DrillPage() {
             </Empty>
           )
         )}
-      </NoLesson>
+      </StandIn>
     );
   }
 
@@ -114,10 +81,7 @@ export default function DrillPage() {
             <Icon path={icons.next} />
           </Link>
         )}
-        <button class="button" type="button" onClick={() => director.begin(drill)}>
-          <Icon path={icons.retry} />
-          {t.restart}
-        </button>
+        <Action icon={icons.retry} label={t.restart} onClick={() => director.begin(drill)} />
       </div>
     </LessonView>
   );
@@ -132,18 +96,14 @@ function DrillPrompt({ drill, state: { start, slip, phase } }: { drill: Drill; s
     const where = t.slip(slip.moveNumber, localSan(slip.played?.san ?? '', language));
     return (
       <Prompt
-        tone="bad"
-        picture={<Icon path={icons.cross} />}
+        look="wrong"
         title={isWin ? t.winSlipped : t.drawSlipped}
         text={slip.better ? `${where} ${t.better(localSan(slip.better.san, language))}` : where}
       />
     );
   }
   if (phase === 'over') {
-    const picture = <Icon path={icons.check} />;
-    return (
-      <Prompt tone="good" picture={picture} title={isWin ? t.won : t.held} text={t.achievedText} />
-    );
+    return <Prompt look="right" title={isWin ? t.won : t.held} text={t.achievedText} />;
   }
   return (
     <TurnPrompt

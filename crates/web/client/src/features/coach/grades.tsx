@@ -1,9 +1,10 @@
 import { localSan } from '../../board/notation';
-import { Prompt } from '../../board/Stage';
 import { type Evaluation, Grade, type GradedMove } from '../../gen/tactica/v1/coach_pb';
 import { type Language, useLanguage, useMessages } from '../../lib/i18n';
-import { Icon, icons } from '../../ui/Icon';
+import { Prompt } from '../../stage/Prompt';
 import { messages } from './messages';
+
+const LOOKS = { good: 'right', warn: 'doubtful', bad: 'wrong' } as const;
 
 export function toneOf(grade: Grade): 'good' | 'warn' | 'bad' {
   if (grade === Grade.INACCURACY) return 'warn';
@@ -28,13 +29,10 @@ export function GradePrompt({ played, best }: { played: GradedMove; best: Graded
   const t = useMessages(messages);
   const language = useLanguage();
   const san = (move: GradedMove): string => localSan(move.step?.san ?? '', language);
-  const tone = toneOf(played.grade);
-  const icon = { good: icons.check, warn: icons.warning, bad: icons.cross }[tone];
   const lost = played.winPercentLost.toLocaleString(language, { maximumFractionDigits: 1 });
   return (
     <Prompt
-      tone={tone}
-      picture={<Icon path={icon} />}
+      look={LOOKS[toneOf(played.grade)]}
       title={t.graded(san(played), t.grades[played.grade])}
       text={played.grade === Grade.BEST ? t.noBetter : t.loses(lost, san(best))}
     />

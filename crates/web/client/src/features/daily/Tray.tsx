@@ -1,5 +1,6 @@
 import { messages as boardMessages } from '../../board/messages';
 import { useMessages } from '../../lib/i18n';
+import { messages as stageMessages } from '../../stage/messages';
 import type { Game } from './game';
 import type { Hand } from './hand';
 import { messages } from './messages';
@@ -8,7 +9,8 @@ import { Piece, roleOf } from './pieces';
 /** The day's pieces. One that is on the board shows its square, and a tap takes it back. */
 export function Tray({ game, hand }: { game: Game; hand: Hand }) {
   const t = useMessages(messages);
-  const { roles, pieces: label } = useMessages(boardMessages);
+  const { roles } = useMessages(boardMessages);
+  const { pieces: label } = useMessages(stageMessages);
   const { pieces } = game.puzzle;
   const { drag } = hand;
   return (

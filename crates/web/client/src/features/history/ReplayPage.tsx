@@ -8,7 +8,7 @@ import { useStore } from '../../lib/store';
 import { Empty } from '../../ui/Empty';
 import { Failure } from '../../ui/Failure';
 import { icons } from '../../ui/Icon';
-import { Loading } from '../../ui/Loading';
+import { StandIn } from '../../ui/StandIn';
 import { UnratedCard } from '../puzzles/cards';
 import { PuzzleDirector } from '../puzzles/play';
 import { PuzzleView } from '../puzzles/PuzzleView';
@@ -48,17 +48,15 @@ export default function ReplayPage() {
     );
   }
   return (
-    <div class="page narrow">
-      <h1 class="sr-only">{t.replay}</h1>
-      {!setback ? (
-        <Loading />
-      ) : REFUSALS.includes(reasonOf(setback.error)) ? (
-        <Empty icon={icons.question} title={t.notReplayable} text={t.notReplayableText}>
-          {back}
-        </Empty>
-      ) : (
-        <Failure error={setback.error} onRetry={setback.retry} />
-      )}
-    </div>
+    <StandIn title={t.replay}>
+      {setback &&
+        (REFUSALS.includes(reasonOf(setback.error)) ? (
+          <Empty icon={icons.question} title={t.notReplayable} text={t.notReplayableText}>
+            {back}
+          </Empty>
+        ) : (
+          <Failure error={setback.error} onRetry={setback.retry} />
+        ))}
+    </StandIn>
   );
 }

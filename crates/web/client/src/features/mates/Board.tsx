@@ -1,13 +1,13 @@
 import './board.css';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useMessages } from '../../lib/i18n';
-import { prefersReducedMotion } from '../../lib/motion';
+import { PieceList } from '../../stage/PieceList';
 import { Disc } from './Disc';
-import { GAP, Grid } from './Grid';
+import { centre, GAP, Grid } from './Grid';
 import { messages } from './messages';
-import { type Piece, piecesOf, placeOf, pointAt, pointsOf, ROLES, SIDES } from './position';
+import { piecesOf, pointAt, pointsOf } from './position';
+import { useSlide } from './slide';
 
-const SLIDE_MS = 180;
 /** A press that strays less than this is a click. */
 const DRAG_FROM = 15;
 
@@ -31,10 +31,6 @@ interface Hold {
   drag?: { x: number; y: number } | undefined;
 }
 
-const centre = (point: string): { x: number; y: number } => {
-  const [x, y] = placeOf(point);
-  return { x: x * GAP, y: y * GAP };
-};
 const translate = ({ x, y }: { x: number; y: number }): string => `translate(${x} ${y})`;
 
 /** A xiangqi board with Red at the bottom. Pieces move by drag or by two clicks. */
@@ -129,7 +125,7 @@ export function Board(props: BoardProps) {
         {mark && <Spot kind={`mark ${mark.tone}`} point={mark.point} radius={48} />}
         {arrow && <Arrow iccs={arrow} />}
       </svg>
-      <PieceList pieces={pieces} />
+      <PieceList pieces={[...pieces]} sides={t.sides} roles={t.roles} />
     </>
   );
 }
@@ -149,63 +145,5 @@ function Arrow({ iccs }: { iccs: string }) {
       transform={`${translate(from)} rotate(${angle})`}
       d={`M28-8H${length - 38}v-15L${length} 0l-38 23V8H28z`}
     />
-  );
-}
-
-/**
- * Slides a piece when the board differs from the last one by a move, made or taken back.
- * The function returned names a point on which a piece was dropped, and so needs no slide.
- */
-function useSlide(svg: { current: SVGSVGElement | null }, pieces: Map<string, Piece>) {
-  const before = useRef(pieces);
-  const dropPoint = useRef<string | undefined>(undefined);
-  useLayoutEffect(() => {
-    const earlier = before.current;
-    before.current = pieces;
-    const isSame = (a?: Piece, b?: Piece): boolean => a?.side === b?.side && a?.role === b?.role;
-    const changed = [...new Set([...earlier.keys(), ...pieces.keys()])].filter(
-      (point) => !isSame(earlier.get(point), pieces.get(point)),
-    );
-    if (changed.length === 0) return;
-    const skipped = dropPoint.current;
-    dropPoint.current = undefined;
-    if (changed.length !== 2 || prefersReducedMotion()) return;
-    for (const [from = '', to = ''] of [changed, [...changed].reverse()]) {
-      if (to === skipped || !pieces.has(to) || !isSame(earlier.get(from), pieces.get(to))) continue;
-      const [start, end] = [centre(from), centre(to)];
-      const shift = `translate(${start.x - end.x}px, ${start.y - end.y}px)`;
-      svg.current
-        ?.querySelector(`.mates-piece[data-point="${to}"] > g`)
-        ?.animate({ transform: [shift, 'none'] }, { duration: SLIDE_MS, easing: 'ease-out' });
-    }
-  });
-  return (point: string | undefined): void => {
-    dropPoint.current = point;
-  };
-}
-
-/** The position in words, for screen readers. */
-function PieceList({ pieces }: { pieces: Map<string, Piece> }) {
-  const t = useMessages(messages);
-  const sorted = [...pieces].sort(
-    ([a, one], [b, other]) =>
-      ROLES.indexOf(one.role) - ROLES.indexOf(other.role) || a.localeCompare(b),
-  );
-  return (
-    <section class="sr-only" aria-label={t.pieces}>
-      <h2>{t.pieces}</h2>
-      {SIDES.map((side) => (
-        <div key={side}>
-          <h3>{t.sides[side]}</h3>
-          <ul aria-label={t.sides[side]}>
-            {sorted
-              .filter(([, piece]) => piece.side === side)
-              .map(([point, { role }]) => (
-                <li key={point}>{`${t.roles[role]} ${point}`}</li>
-              ))}
-          </ul>
-        </div>
-      ))}
-    </section>
   );
 }

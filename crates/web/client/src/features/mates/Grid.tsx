@@ -3,6 +3,11 @@ import { FILES, placeOf } from './position';
 /** Neighbouring points are this far apart, and `a9` is the origin. */
 export const GAP = 100;
 
+export const centre = (point: string): { x: number; y: number } => {
+  const [x, y] = placeOf(point);
+  return { x: x * GAP, y: y * GAP };
+};
+
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
 const RANK_LINES = range(10).map((y) => `M0 ${y * GAP}h800`);

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useCallback } from 'preact/hooks';
 import { Link } from 'wouter-preact';
 import { navigate } from 'wouter-preact/use-browser-location';
 import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
@@ -6,11 +6,11 @@ import { reasonOf } from '../../lib/api';
 import { type Setback, useDirector } from '../../lib/director';
 import { useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';
-import { useQueryParameter, withQuery } from '../../lib/url';
+import { type Rename, useOpened, useQueryParameter, withQuery } from '../../lib/url';
 import { Empty } from '../../ui/Empty';
 import { Failure } from '../../ui/Failure';
 import { icons } from '../../ui/Icon';
-import { Loading } from '../../ui/Loading';
+import { StandIn } from '../../ui/StandIn';
 import { messages } from './messages';
 import { HUB, PLAY } from './paths';
 import { RoundDirector } from './play';
@@ -29,26 +29,25 @@ export default function RoundPage() {
   const play = useStore(director.state);
   const setback = useStore(director.setback);
 
-  // The id that this page wrote into the URL itself: that Round is on the board already.
-  const served = useRef('');
-  useLayoutEffect(() => {
-    if (id && id === served.current) return;
-    served.current = '';
-    director.open(async (signal) => {
-      if (id) return trail.getMateRound({ roundId: BigInt(numberIn(id)) }, { signal });
-      const answer = await trail.nextMateRound({ plies: numberIn(depth) }, { signal });
-      served.current = String(answer.round?.id ?? '');
-      navigate(withQuery(PLAY, { depth, round: served.current }), { replace: true });
-      return answer;
-    });
-  }, [director, id, depth]);
+  const open = useCallback(
+    (rename: Rename) => {
+      director.open(async (signal) => {
+        if (id) return trail.getMateRound({ roundId: BigInt(numberIn(id)) }, { signal });
+        const answer = await trail.nextMateRound({ plies: numberIn(depth) }, { signal });
+        const round = String(answer.round?.id ?? '');
+        rename(round, withQuery(PLAY, { depth, round }));
+        return answer;
+      });
+    },
+    [director, id, depth],
+  );
+  useOpened(id, open);
 
   if (!play) {
     return (
-      <div class="page narrow">
-        <h1 class="sr-only">{t.title}</h1>
-        {setback ? <NoRound setback={setback} named={id !== ''} /> : <Loading />}
-      </div>
+      <StandIn title={t.title}>
+        {setback && <NoRound setback={setback} named={id !== ''} />}
+      </StandIn>
     );
   }
   const next = (): void => {

@@ -1,21 +1,25 @@
 import './mates.css';
-import { useLayoutEffect, useState } from 'preact/hooks';
-import { Prompt, Stage } from '../../board/Stage';
+import { useLayoutEffect } from 'preact/hooks';
 import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
 import { reasonOf } from '../../lib/api';
 import { language, useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';
+import { Action, Help, Next } from '../../stage/buttons';
+import { offered } from '../../stage/line';
+import { MoveInput } from '../../stage/MoveInput';
+import { MoveList } from '../../stage/MoveList';
+import { Stage } from '../../stage/Stage';
 import { announce } from '../../ui/Announcer';
-import { Confirm } from '../../ui/Dialog';
 import { Failure } from '../../ui/Failure';
-import { Icon, icons } from '../../ui/Icon';
+import { icons } from '../../ui/Icon';
 import { Board, type BoardProps } from './Board';
 import { DueNotice, PieceSetCard, RoundCard, SourceCard } from './cards';
-import { DiscIcon } from './Disc';
+import { pieceSet } from './Disc';
 import { messages } from './messages';
-import { inWords, MoveInput, MoveList } from './Moves';
+import { NewsPrompt } from './NewsPrompt';
 import type { Play, RoundDirector } from './play';
-import { pointsOf } from './position';
+import { pointsOf, typedIccs } from './position';
+import { inWords } from './words';
 
 interface Props {
   director: RoundDirector;
@@ -35,7 +39,13 @@ export function RoundView({ director, play, onNext }: Props) {
     if (step) announce(inWords(messages[language.value], fenBefore, step));
   }, [step, fenBefore]);
 
-  const legalMoves = phase === 'turn' ? play.legalMoves : [];
+  const isChinese = useStore(pieceSet) === 'chinese';
+  const written = line.map((made, index) => ({
+    label: isChinese ? <span lang="zh-Hans">{made.chinese}</span> : made.wxf,
+    title: inWords(t, line[index - 1]?.fen ?? round.startFen, made),
+  }));
+  const { typed, onBoard } = offered(play);
+  const sending = phase === 'sending' ? play.sent : undefined;
   const move = (iccs: string): void => director.move(iccs);
   const isGone = reasonOf(setback?.error) === ErrorReason.ROUND_NOT_FOUND;
   return (
@@ -49,10 +59,10 @@ export function RoundView({ director, play, onNext }: Props) {
             fen={step?.fen ?? round.startFen}
             lastMove={step?.iccs}
             checkedGeneral={step?.checkedGeneral}
-            legalMoves={shown === line.length ? legalMoves : []}
-            sending={play.sending}
+            legalMoves={onBoard}
+            sending={sending}
             onMove={move}
-            {...marksOf(play)}
+            {...(sending ? {} : marksOf(play))}
           />
         }
         panel={
@@ -67,13 +77,8 @@ export function RoundView({ director, play, onNext }: Props) {
             )}
             <Actions key={round.id} director={director} play={play} onNext={onNext} />
             <DueNotice outcome={outcome} />
-            <MoveList
-              startFen={round.startFen}
-              line={line}
-              shown={shown}
-              onShow={(count) => director.show(count)}
-            />
-            <MoveInput legalMoves={legalMoves} onMove={move} />
+            <MoveList line={written} shown={shown} onShow={(count) => director.show(count)} />
+            <MoveInput words={t} read={typedIccs} legalMoves={typed} onMove={move} />
           </>
         }
         notes={
@@ -87,102 +92,32 @@ export function RoundView({ director, play, onNext }: Props) {
   );
 }
 
-function marksOf({ news, stray, sending, line, shown }: Play): Pick<BoardProps, 'mark' | 'arrow'> {
+function marksOf({ news, stray, line, shown }: Play): Pick<BoardProps, 'mark' | 'arrow'> {
   if (stray) {
     return {
       mark: { point: pointsOf(stray.iccs)[1], tone: news.kind === 'wrong' ? 'bad' : 'warn' },
     };
   }
-  if (sending || shown < line.length) return {};
+  if (shown < line.length) return {};
   if (news.kind === 'wrong') return { arrow: news.right.iccs };
   if (news.kind === 'hint') return { mark: { point: news.point, tone: 'info' } };
   const ownMove = line.length % 2 === 1 && news.kind !== 'solution' ? line.at(-1) : undefined;
   return ownMove ? { mark: { point: pointsOf(ownMove.iccs)[1], tone: 'good' } } : {};
 }
 
-function NewsPrompt({ play: { news, round, line, outcome } }: { play: Play }) {
-  const t = useMessages(messages);
-  const say = (
-    tone: 'good' | 'bad' | 'info' | 'warn',
-    icon: string,
-    title: string,
-    text: string,
-  ) => <Prompt tone={tone} picture={<Icon path={icon} />} title={title} text={text} />;
-  switch (news.kind) {
-    case 'start':
-      return (
-        <Prompt
-          tone="plain"
-          picture={<DiscIcon side="red" role="general" />}
-          title={outcome ? t.practice : t.yourTurn}
-          text={t.rule}
-          spoken={t.mateIn(round.plies)}
-        />
-      );
-    case 'correct': {
-      // The same before Black's reply and after it.
-      const left = round.plies - 2 * Math.ceil(line.length / 2);
-      return say('good', icons.check, t.correct, t.checksLeft(left));
-    }
-    case 'solved':
-      return say('good', icons.check, t.solved, t.solvedText);
-    case 'practised':
-      return say('good', icons.check, t.solved, t.practisedText);
-    case 'noCheck':
-      return say('warn', icons.info, t.noCheck, t.noCheckText);
-    case 'wrong':
-      return say('bad', icons.cross, t.wrong, t.rightMove(pointsOf(news.right.iccs).join('–')));
-    case 'missed':
-      return say('bad', icons.cross, t.missed, t.missedText);
-    case 'hint':
-      return say('info', icons.bulb, t.hint, t.hintText(news.point));
-    case 'solution':
-      return say('info', icons.eye, t.solution, t.solutionText);
-  }
-}
-
 /** The buttons. While the Round is open, each kind of help says first what it costs. */
-function Actions({ director, play, onNext }: Props) {
+function Actions({ director, play: { outcome, line, legalMoves }, onNext }: Props) {
   const t = useMessages(messages);
-  const [asked, setAsked] = useState<'hint' | 'showSolution' | null>(null);
-  const questions = {
-    hint: { title: t.hintQuestion, action: t.hintConfirm },
-    showSolution: { title: t.solutionQuestion, action: t.showSolution },
+  const costs = {
+    hint: { title: t.hintQuestion, text: t.missWarning, action: t.hintConfirm },
+    solution: t.missWarning,
   };
-  const help = (kind: keyof typeof questions, icon: string) => (
-    <button
-      class="button"
-      type="button"
-      onClick={() => (play.outcome ? director[kind]() : setAsked(kind))}
-    >
-      <Icon path={icon} />
-      {t[kind]}
-    </button>
-  );
-  const isUnfinished = play.legalMoves.length > 0;
   return (
     <div class="actions">
-      {play.outcome && (
-        <button class="button primary" type="button" onClick={onNext}>
-          {t.next}
-          <Icon path={icons.next} />
-        </button>
-      )}
-      {isUnfinished && help('hint', icons.bulb)}
-      {isUnfinished && help('showSolution', icons.eye)}
-      {play.outcome && play.line.length > 0 && (
-        <button class="button" type="button" onClick={() => director.restart()}>
-          <Icon path={icons.retry} />
-          {t.restart}
-        </button>
-      )}
-      {asked && (
-        <Confirm
-          {...questions[asked]}
-          text={t.missWarning}
-          onConfirm={() => director[asked]()}
-          onClose={() => setAsked(null)}
-        />
+      {outcome && <Next label={t.next} onClick={onNext} />}
+      {legalMoves.length > 0 && <Help director={director} costs={outcome ? undefined : costs} />}
+      {outcome && line.length > 0 && (
+        <Action icon={icons.retry} label={t.restart} onClick={() => director.restart()} />
       )}
     </div>
   );

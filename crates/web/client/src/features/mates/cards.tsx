@@ -10,6 +10,7 @@ import {
 import { type Language, useLanguage, useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';
 import { Icon, icons } from '../../ui/Icon';
+import { Notice } from '../../ui/Notice';
 import { DiscIcon, pieceSet } from './Disc';
 import { messages } from './messages';
 import { HUB } from './paths';
@@ -79,10 +80,9 @@ export function DueNotice({ outcome }: { outcome: MateOutcome | undefined }) {
   const language = useLanguage();
   if (!outcome?.dueTime) return null;
   return (
-    <div class="notice plain" role="status">
-      <Icon path={icons.clock} />
-      <p>{t.comesBack(dayOf(timestampDate(outcome.dueTime), language))}</p>
-    </div>
+    <Notice tone="plain" icon={icons.clock}>
+      {t.comesBack(dayOf(timestampDate(outcome.dueTime), language))}
+    </Notice>
   );
 }
 

@@ -2,7 +2,6 @@
 
 export type Side = 'red' | 'black';
 
-export const SIDES = ['red', 'black'] as const;
 export const FILES = 'abcdefghi';
 
 const ROLE_OF = {
@@ -16,7 +15,6 @@ const ROLE_OF = {
 } as const;
 
 export type Role = (typeof ROLE_OF)[keyof typeof ROLE_OF];
-export const ROLES = Object.values(ROLE_OF);
 
 export interface Piece {
   side: Side;

@@ -1,13 +1,10 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
 import { Mode } from '../../gen/tactica/v1/training_pb';
 import { useMessages } from '../../lib/i18n';
-import { Confirm } from '../../ui/Dialog';
-import { Icon, icons } from '../../ui/Icon';
+import { Action, Help } from '../../stage/buttons';
+import { icons } from '../../ui/Icon';
 import { messages } from './messages';
 import type { Play, PuzzleDirector } from './play';
-
-type Help = 'hint' | 'showSolution' | 'giveUp';
 
 interface Props {
   director: PuzzleDirector;
@@ -18,42 +15,27 @@ interface Props {
 /** The buttons. While the Attempt is pending, each kind of help says first what it costs. */
 export function Actions({ director, play, onward }: Props) {
   const t = useMessages(messages);
-  const [asked, setAsked] = useState<Help | null>(null);
   const isPending = play.mode !== Mode.REPLAY;
-  const questions = {
+  const costs = {
     hint: { title: t.hintQuestion, text: t.hintWarning, action: t.hintConfirm },
-    showSolution: { title: t.solutionQuestion, text: t.failureWarning, action: t.showSolution },
-    giveUp: { title: t.giveUpQuestion, text: t.failureWarning, action: t.giveUp },
+    solution: t.failureWarning,
   };
-  const help = (kind: Help, icon: string) => (
-    <button
-      class="button"
-      type="button"
-      onClick={() => (isPending ? setAsked(kind) : director[kind]())}
-    >
-      <Icon path={icon} />
-      {t[kind]}
-    </button>
-  );
-  const isUnfinished = play.legalMoves.length > 0;
   return (
     <div class="actions">
       {(play.outcome ?? play.details) && onward}
-      {isUnfinished && help('hint', icons.bulb)}
-      {isUnfinished && help('showSolution', icons.eye)}
-      {isPending && help('giveUp', icons.flag)}
-      {!isPending && play.news.kind !== 'start' && (
-        <button class="button" type="button" onClick={() => director.retry()}>
-          <Icon path={icons.retry} />
-          {t.retry}
-        </button>
+      {play.legalMoves.length > 0 && (
+        <Help director={director} costs={isPending ? costs : undefined} />
       )}
-      {asked && (
-        <Confirm
-          {...questions[asked]}
-          onConfirm={() => director[asked]()}
-          onClose={() => setAsked(null)}
+      {isPending && (
+        <Action
+          icon={icons.flag}
+          label={t.giveUp}
+          question={{ title: t.giveUpQuestion, text: t.failureWarning, action: t.giveUp }}
+          onClick={() => director.giveUp()}
         />
+      )}
+      {!isPending && play.news.kind !== 'start' && (
+        <Action icon={icons.retry} label={t.retry} onClick={() => director.retry()} />
       )}
     </div>
   );

@@ -1,7 +1,7 @@
 import { colorOf, localSan } from '../../board/notation';
-import { Prompt, TurnPrompt } from '../../board/Stage';
+import { TurnPrompt } from '../../board/TurnPrompt';
 import { useLanguage, useMessages } from '../../lib/i18n';
-import { Icon, icons } from '../../ui/Icon';
+import { HintPrompt, Prompt, SolutionPrompt } from '../../stage/Prompt';
 import { messages } from './messages';
 import type { Play } from './play';
 import { signed } from './training';
@@ -11,38 +11,27 @@ export function NewsPrompt({ play: { news, puzzle, outcome } }: { play: Play }) 
   const language = useLanguage();
   const color = colorOf(puzzle.playerColor);
   const rated = outcome?.rating && t.ratingNow(outcome.rating.value, signed(outcome.ratingChange));
-  const say = (tone: 'good' | 'bad' | 'info', icon: string, title: string, text: string) => (
-    <Prompt
-      tone={tone}
-      picture={<Icon path={icon} />}
-      title={title}
-      text={text}
-      spoken={news.kind === 'correct' || news.kind === 'solvedUnrated' ? undefined : rated}
-    />
-  );
   switch (news.kind) {
     case 'start':
       return <TurnPrompt color={color} title={t.yourTurn} text={t.findBest(color)} />;
     case 'correct':
-      return say('good', icons.check, t.correct, t.keepGoing);
+      return <Prompt look="right" title={t.correct} text={t.keepGoing} />;
     case 'solved':
-      return say('good', icons.check, t.solved, t.solvedText);
+      return <Prompt look="right" title={t.solved} text={t.solvedText} spoken={rated} />;
     case 'solvedUnrated':
-      return say('good', icons.check, t.solvedUnrated, t.solvedUnratedText);
-    case 'wrong':
-      return say(
-        'bad',
-        icons.cross,
-        t.wrong(localSan(news.played.san, language)),
-        t.rightMove(localSan(news.right.san, language)),
-      );
+      return <Prompt look="right" title={t.solvedUnrated} text={t.solvedUnratedText} />;
+    case 'wrong': {
+      const title = t.wrong(localSan(news.played.san, language));
+      const text = t.rightMove(localSan(news.right.san, language));
+      return <Prompt look="wrong" title={title} text={text} spoken={rated} />;
+    }
     case 'failed':
-      return say('bad', icons.cross, t.failed, t.goOnUnrated);
+      return <Prompt look="wrong" title={t.failed} text={t.goOnUnrated} spoken={rated} />;
     case 'gaveUp':
-      return say('bad', icons.flag, t.gaveUp, t.goOnUnrated);
+      return <Prompt look="gaveUp" title={t.gaveUp} text={t.goOnUnrated} spoken={rated} />;
     case 'hint':
-      return say('info', icons.bulb, t.hint, t.hintText(news.square));
+      return <HintPrompt place={news.square} spoken={rated} />;
     case 'solution':
-      return say('info', icons.eye, t.solution, t.solutionText);
+      return <SolutionPrompt spoken={rated} />;
   }
 }

@@ -1,10 +1,8 @@
 import './puzzles.css';
 import type { ComponentChildren } from 'preact';
-import { Board, type BoardProps } from '../../board/Board';
-import { MoveInput } from '../../board/MoveInput';
-import { MoveList, useSpokenMove } from '../../board/MoveList';
+import type { BoardProps } from '../../board/Board';
+import { ChessStage } from '../../board/ChessStage';
 import { colorOf, squaresOf } from '../../board/notation';
-import { Stage } from '../../board/Stage';
 import { useStore } from '../../lib/store';
 import { Failure } from '../../ui/Failure';
 import { Actions } from './Actions';
@@ -41,47 +39,21 @@ function marksOf({ news, stray, line, shown, phase }: Play): Pick<BoardProps, 'm
 /** A Puzzle being played, rated or not. */
 export function PuzzleView({ title, director, play, side, notes, notice, onward }: Props) {
   const setback = useStore(director.setback);
-  const { puzzle, line, shown, phase } = play;
-  const step = play.stray ?? line[shown - 1];
-  useSpokenMove(step);
-  const legalMoves = phase === 'turn' && shown === line.length ? play.legalMoves : [];
-  const move = (uci: string): void => director.move(uci);
+  const { puzzle } = play;
   return (
-    <Stage
+    <ChessStage
       title={title}
-      phase={phase === 'turn' || phase === 'over' ? phase : 'wait'}
+      director={director}
+      game={String(play.round)}
+      orientation={colorOf(puzzle.playerColor)}
+      start={{ fen: puzzle.startFen, checkedKing: puzzle.startCheckedKing }}
+      state={play}
+      withMoveList
+      {...marksOf(play)}
       side={
         <>
           <RatingCard rating={play.rating} change={play.outcome?.ratingChange} />
           {side}
-        </>
-      }
-      board={
-        <Board
-          game={String(play.round)}
-          fen={step?.fen ?? puzzle.startFen}
-          orientation={colorOf(puzzle.playerColor)}
-          lastMove={step?.uci}
-          checkedKing={step ? step.checkedKing : puzzle.startCheckedKing}
-          legalMoves={legalMoves}
-          sending={phase === 'sending'}
-          onMove={move}
-          {...marksOf(play)}
-        />
-      }
-      panel={
-        <>
-          <NewsPrompt play={play} />
-          {setback && <Failure error={setback.error} onRetry={setback.retry} />}
-          {notice}
-          <Actions key={play.round} director={director} play={play} onward={onward} />
-          <MoveList
-            startFen={puzzle.startFen}
-            line={line}
-            shown={shown}
-            onShow={(count) => director.show(count)}
-          />
-          <MoveInput legalMoves={phase === 'turn' ? play.legalMoves : []} onMove={move} />
         </>
       }
       notes={
@@ -91,6 +63,11 @@ export function PuzzleView({ title, director, play, side, notes, notice, onward 
           <Credit />
         </>
       }
-    />
+    >
+      <NewsPrompt play={play} />
+      {setback && <Failure error={setback.error} onRetry={setback.retry} />}
+      {notice}
+      <Actions key={play.round} director={director} play={play} onward={onward} />
+    </ChessStage>
   );
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useCallback, useState } from 'preact/hooks';
 import { Link } from 'wouter-preact';
 import { navigate } from 'wouter-preact/use-browser-location';
 import { HOME } from '../../app/paths';
@@ -7,11 +7,13 @@ import { reasonOf } from '../../lib/api';
 import { type Setback, useDirector } from '../../lib/director';
 import { useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';
-import { useQueryParameter, withQuery } from '../../lib/url';
+import { type Rename, useOpened, useQueryParameter, withQuery } from '../../lib/url';
+import { Next } from '../../stage/buttons';
 import { Empty } from '../../ui/Empty';
 import { Failure } from '../../ui/Failure';
-import { Icon, icons } from '../../ui/Icon';
-import { Loading } from '../../ui/Loading';
+import { icons } from '../../ui/Icon';
+import { Notice } from '../../ui/Notice';
+import { StandIn } from '../../ui/StandIn';
 import { messages } from './messages';
 import { PuzzleDirector } from './play';
 import { PuzzleView } from './PuzzleView';
@@ -37,30 +39,27 @@ export default function PuzzlesPage() {
     train(key);
   };
 
-  // The id that this page wrote into the URL itself: that Puzzle is on the board already.
-  const served = useRef('');
-  useLayoutEffect(() => {
-    if (id && id === served.current) return;
-    served.current = '';
-    director.open(async (signal) => {
-      if (id) {
-        setResumed(false);
-        return training.getAttempt({ puzzleId: id }, { signal });
-      }
-      const answer = await training.nextPuzzle({ theme }, { signal });
-      served.current = answer.puzzle?.id ?? '';
-      setResumed(answer.resumed);
-      navigate(withQuery(HOME, { theme, id: served.current }), { replace: true });
-      return answer;
-    });
-  }, [director, id, theme]);
+  const open = useCallback(
+    (rename: Rename) => {
+      director.open(async (signal) => {
+        if (id) {
+          setResumed(false);
+          return training.getAttempt({ puzzleId: id }, { signal });
+        }
+        const answer = await training.nextPuzzle({ theme }, { signal });
+        const served = answer.puzzle?.id ?? '';
+        setResumed(answer.resumed);
+        rename(served, withQuery(HOME, { theme, id: served }));
+        return answer;
+      });
+    },
+    [director, id, theme],
+  );
+  useOpened(id, open);
 
   if (!play) {
     return (
-      <div class="page narrow">
-        <h1 class="sr-only">{t.title}</h1>
-        {setback ? <NoPuzzle setback={setback} theme={theme} /> : <Loading />}
-      </div>
+      <StandIn title={t.title}>{setback && <NoPuzzle setback={setback} theme={theme} />}</StandIn>
     );
   }
   return (
@@ -74,18 +73,12 @@ export default function PuzzlesPage() {
         resumed &&
         (theme !== '' || hasChosen) &&
         !play.outcome && (
-          <div class="notice info" role="status">
-            <Icon path={icons.info} />
-            <p>{t.pendingFirst}</p>
-          </div>
+          <Notice tone="info" icon={icons.info}>
+            {t.pendingFirst}
+          </Notice>
         )
       }
-      onward={
-        <button class="button primary" type="button" onClick={() => id && train(theme)}>
-          {t.next}
-          <Icon path={icons.next} />
-        </button>
-      }
+      onward={<Next label={t.next} onClick={() => id && train(theme)} />}
     />
   );
 }

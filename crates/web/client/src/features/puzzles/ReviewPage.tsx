@@ -7,10 +7,11 @@ import { reasonOf } from '../../lib/api';
 import { useDirector } from '../../lib/director';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';
+import { Next } from '../../stage/buttons';
 import { Empty } from '../../ui/Empty';
 import { Failure } from '../../ui/Failure';
-import { Icon, icons } from '../../ui/Icon';
-import { Loading } from '../../ui/Loading';
+import { icons } from '../../ui/Icon';
+import { StandIn } from '../../ui/StandIn';
 import { UnratedCard } from './cards';
 import { messages } from './messages';
 import { PuzzleDirector } from './play';
@@ -41,26 +42,19 @@ export default function ReviewPage() {
         director={director}
         play={play}
         side={<UnratedCard caption={t.reviewEntry(due)} />}
-        onward={
-          <button class="button primary" type="button" onClick={openNext}>
-            {t.nextReview}
-            <Icon path={icons.next} />
-          </button>
-        }
+        onward={<Next label={t.nextReview} onClick={openNext} />}
       />
     );
   }
   return (
-    <div class="page narrow">
-      <h1 class="sr-only">{t.review}</h1>
-      {!setback ? (
-        <Loading />
-      ) : reasonOf(setback.error) === ErrorReason.NO_REVIEW_DUE ? (
-        <NoReview />
-      ) : (
-        <Failure error={setback.error} onRetry={setback.retry} />
-      )}
-    </div>
+    <StandIn title={t.review}>
+      {setback &&
+        (reasonOf(setback.error) === ErrorReason.NO_REVIEW_DUE ? (
+          <NoReview />
+        ) : (
+          <Failure error={setback.error} onRetry={setback.retry} />
+        ))}
+    </StandIn>
   );
 }
 

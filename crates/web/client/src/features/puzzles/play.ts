@@ -13,14 +13,13 @@ import {
   Verdict,
 } from '../../gen/tactica/v1/training_pb';
 import { present, reasonOf } from '../../lib/api';
-import { Director } from '../../lib/director';
 import { pause } from '../../lib/motion';
+import { type Line, LineDirector, whole } from '../../stage/line';
 import { training } from './training';
 
 const OPENING_MS = 600;
 const REPLY_MS = 350;
 const TAKE_BACK_MS = 700;
-const SOLUTION_MS = 750;
 
 /** What the Player is told. */
 export type News =
@@ -28,18 +27,13 @@ export type News =
   | { kind: 'hint'; square: string }
   | { kind: 'wrong'; played: Step; right: Step };
 
-export interface Play {
+export interface Play extends Line<Step> {
   puzzle: Puzzle;
   /** Counts the times that a board was set up. */
   round: number;
   mode: Mode;
-  line: Step[];
-  /** How many Moves of `line` are on the board. */
-  shown: number;
   /** A wrong Move, on the board for a moment. */
   stray?: Step | undefined;
-  legalMoves: string[];
-  phase: 'watching' | 'turn' | 'sending' | 'over';
   news: News;
   rating?: PuzzleRating | undefined;
   outcome?: Outcome | undefined;
@@ -59,17 +53,10 @@ function whereAt({ puzzle, mode, line }: Play) {
   return { puzzleId: puzzle.id, mode, line: line.map((step) => step.uci) };
 }
 
-export class PuzzleDirector extends Director<Play> {
-  /** Puts the Puzzle that `fetch` gives on the board. The last one stays in view until then. */
+export class PuzzleDirector extends LineDirector<Play> {
+  /** Puts the Puzzle that `fetch` gives on the board. */
   open(fetch: (signal: AbortSignal) => Promise<Served>): void {
-    this.run(
-      async (signal) => {
-        this.update({ phase: 'watching' });
-        const served = await fetch(signal);
-        await this.#setUp(served, signal);
-      },
-      () => this.state.set(null),
-    );
+    this.load(async (signal) => this.#setUp(await fetch(signal), signal));
   }
 
   /** Starts over, unrated. The result of the Attempt stays in view. */
@@ -119,44 +106,26 @@ export class PuzzleDirector extends Director<Play> {
     this.#call(async (play, signal) => {
       const answer = await training.showSolution(whereAt(play), { signal });
       this.#resolve(answer);
-      this.update({ phase: 'watching', legalMoves: [], news: { kind: 'solution' } });
-      const line = [...play.line];
-      for (const step of answer.remaining) {
-        if (line.length > play.line.length) await pause(SOLUTION_MS, signal);
-        line.push(step);
-        this.update({ line: [...line], shown: line.length });
-      }
-      this.update({ phase: 'over' });
+      this.update({ news: { kind: 'solution' } });
+      await this.unfold(answer.remaining, signal);
     });
-  }
-
-  /** Looks at an earlier position of the line. */
-  show(shown: number): void {
-    const phase = this.state.value?.phase;
-    if (phase === 'turn' || phase === 'over') this.update({ shown });
   }
 
   /** A call on the Player's turn. If the server is further on than this tab, it catches up. */
   #call(scene: (play: Play, signal: AbortSignal) => Promise<void>): void {
-    const play = this.state.value;
-    if (play?.phase !== 'turn') return;
-    this.run(
-      async (signal) => {
-        this.update({ phase: 'sending', shown: play.line.length });
-        try {
-          await scene(play, signal);
-        } catch (error) {
-          const reason = reasonOf(error);
-          if (reason !== ErrorReason.STALE_LINE && reason !== ErrorReason.ATTEMPT_RESOLVED)
-            throw error;
-          await this.#setUp(
-            await training.getAttempt({ puzzleId: play.puzzle.id }, { signal }),
-            signal,
-          );
-        }
-      },
-      () => this.update({ phase: 'turn' }),
-    );
+    this.onTurn(async (play, signal) => {
+      try {
+        await scene(play, signal);
+      } catch (error) {
+        const reason = reasonOf(error);
+        if (reason !== ErrorReason.STALE_LINE && reason !== ErrorReason.ATTEMPT_RESOLVED)
+          throw error;
+        await this.#setUp(
+          await training.getAttempt({ puzzleId: play.puzzle.id }, { signal }),
+          signal,
+        );
+      }
+    });
   }
 
   async #setUp(served: Served, signal: AbortSignal, kept?: Partial<Play>): Promise<void> {
@@ -191,14 +160,14 @@ export class PuzzleDirector extends Director<Play> {
     const line = [...play.line, played];
     if (answer.verdict === Verdict.CORRECT) {
       const answered = [...line, present(answer.reply)];
-      this.update({ line, shown: line.length, phase: 'watching', news: { kind: 'correct' } });
+      this.update({ ...whole(line), phase: 'watching', news: { kind: 'correct' } });
       await pause(REPLY_MS, signal);
       const { legalMoves } = answer;
-      this.update({ line: answered, shown: answered.length, legalMoves, phase: 'turn' });
+      this.update({ ...whole(answered), legalMoves, phase: 'turn' });
     } else if (answer.verdict === Verdict.SOLVED) {
       this.#resolve(answer);
       const kind = play.mode === Mode.REPLAY ? 'solvedUnrated' : 'solved';
-      this.update({ line, shown: line.length, legalMoves: [], phase: 'over', news: { kind } });
+      this.update({ ...whole(line), legalMoves: [], phase: 'over', news: { kind } });
     } else {
       const news: News = { kind: 'wrong', played, right: present(answer.rightMove) };
       this.#resolve(answer);

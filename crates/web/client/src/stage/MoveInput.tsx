@@ -1,30 +1,35 @@
 import { useId, useState } from 'preact/hooks';
 import { useMessages } from '../lib/i18n';
 import { messages } from './messages';
-import { typedUci } from './notation';
+
+type Problem = 'badMove' | 'illegalMove' | 'notNow';
 
 interface Props {
+  /** In the game's own terms. */
+  words: Record<Problem | 'typeMove' | 'typeExample', string>;
+  /** The typed move as the server spells it; undefined if the text has another shape. */
+  read: (text: string) => string | undefined;
   legalMoves: readonly string[];
-  onMove: (uci: string) => void;
+  onMove: (move: string) => void;
 }
 
-/** Plays by keyboard. It is never disabled, so that it keeps the focus between Moves. */
-export function MoveInput({ legalMoves, onMove }: Props) {
+/** Plays by keyboard. It is never disabled, so that it keeps the focus between moves. */
+export function MoveInput({ words, read, legalMoves, onMove }: Props) {
   const t = useMessages(messages);
   const [text, setText] = useState('');
-  const [problem, setProblem] = useState<'badMove' | 'illegalMove' | 'notNow' | null>(null);
+  const [problem, setProblem] = useState<Problem | null>(null);
   const problemId = useId();
 
   const submit = (event: Event): void => {
     event.preventDefault();
-    const uci = typedUci(text);
+    const move = read(text);
     if (legalMoves.length === 0) setProblem('notNow');
-    else if (uci && legalMoves.includes(uci)) {
+    else if (move && legalMoves.includes(move)) {
       setText('');
       setProblem(null);
-      onMove(uci);
+      onMove(move);
     } else {
-      const isUnfinished = !uci || legalMoves.some((legal) => legal.startsWith(uci));
+      const isUnfinished = !move || legalMoves.some((legal) => legal.startsWith(move));
       setProblem(isUnfinished ? 'badMove' : 'illegalMove');
     }
   };
@@ -34,8 +39,8 @@ export function MoveInput({ legalMoves, onMove }: Props) {
       <input
         class="input"
         value={text}
-        aria-label={t.typeMove}
-        placeholder={t.typeExample}
+        aria-label={words.typeMove}
+        placeholder={words.typeExample}
         aria-invalid={problem !== null}
         aria-describedby={problemId}
         autocomplete="off"
@@ -50,7 +55,7 @@ export function MoveInput({ legalMoves, onMove }: Props) {
       <button class="button">{t.play}</button>
       {problem && (
         <p id={problemId} role="alert">
-          {t[problem]}
+          {words[problem]}
         </p>
       )}
     </form>

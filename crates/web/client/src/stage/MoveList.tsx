@@ -1,35 +1,24 @@
-import { opposite } from '@lichess-org/chessground/util';
+import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import type { Step } from '../gen/tactica/v1/training_pb';
-import { language, useLanguage, useMessages } from '../lib/i18n';
-import { announce } from '../ui/Announcer';
+import { useMessages } from '../lib/i18n';
 import { icons } from '../ui/Icon';
 import { IconButton } from '../ui/IconButton';
 import { messages } from './messages';
-import { localSan, moveNumber, sideToMove } from './notation';
-
-/** Tells screen readers of each Move as it comes onto the board. */
-export function useSpokenMove(step: Step | undefined): void {
-  const { san, fen } = step ?? {};
-  useLayoutEffect(() => {
-    if (!san || !fen) return;
-    const mover = opposite(sideToMove(fen));
-    announce(messages[language.value].played(mover, localSan(san, language.value)));
-  }, [san, fen]);
-}
 
 interface Props {
-  startFen: string;
-  line: readonly Step[];
-  /** How many Moves of the line are on the board. */
+  line: readonly { label: ComponentChildren; title?: string }[];
+  /** The number of the first row. */
+  firstNumber?: number;
+  /** Whether the second player begins, which leaves the first cell empty. */
+  startsSecond?: boolean;
+  /** How many moves of the line are on the board. */
   shown: number;
   onShow: (shown: number) => void;
 }
 
-/** The Moves so far. A click or the arrow keys bring an earlier position back. */
-export function MoveList({ startFen, line, shown, onShow }: Props) {
+/** The moves so far. A click or the arrow keys bring an earlier position back. */
+export function MoveList({ line, firstNumber = 1, startsSecond, shown, onShow }: Props) {
   const t = useMessages(messages);
-  const shownLanguage = useLanguage();
 
   useEffect(() => {
     const browse = (event: KeyboardEvent): void => {
@@ -45,8 +34,7 @@ export function MoveList({ startFen, line, shown, onShow }: Props) {
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [line.length]);
 
-  // A line that Black begins leaves White's first cell empty.
-  const skipped = sideToMove(startFen) === 'black' ? 1 : 0;
+  const skipped = startsSecond ? 1 : 0;
   const cell = (index: number) => {
     const step = line[index];
     if (!step) return <span aria-hidden="true">{index < 0 && '…'}</span>;
@@ -55,9 +43,10 @@ export function MoveList({ startFen, line, shown, onShow }: Props) {
         type="button"
         tabIndex={index + 1 === Math.max(shown, 1) ? 0 : -1}
         aria-current={index + 1 === shown ? 'step' : undefined}
+        title={step.title}
         onClick={() => onShow(index + 1)}
       >
-        {localSan(step.san, shownLanguage)}
+        {step.label}
       </button>
     );
   };
@@ -67,7 +56,7 @@ export function MoveList({ startFen, line, shown, onShow }: Props) {
       <ol ref={list} aria-label={t.moves}>
         {Array.from({ length: rows }, (_, row) => (
           <li key={row}>
-            <span class="move-number">{moveNumber(startFen) + row}</span>
+            <span class="move-number">{firstNumber + row}</span>
             {cell(2 * row - skipped)}
             {cell(2 * row + 1 - skipped)}
           </li>

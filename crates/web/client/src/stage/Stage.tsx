@@ -1,10 +1,8 @@
 import './stage.css';
-import type { Color } from '@lichess-org/chessground/types';
 import type { ComponentChildren } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { usesKeyboard } from '../lib/keyboard';
-import { announce } from '../ui/Announcer';
-import { PieceIcon } from './PieceIcon';
+import type { Phase } from './line';
 
 interface Props {
   /** The page's heading, for screen readers. */
@@ -16,8 +14,7 @@ interface Props {
   panel: ComponentChildren;
   /** Cards under `side`; last on a phone. */
   notes?: ComponentChildren;
-  /** Whether the Player has to wait, move, or go on to something else. */
-  phase: 'wait' | 'turn' | 'over';
+  phase: Phase;
 }
 
 /** The layout of a page with a large board. */
@@ -45,41 +42,5 @@ export function Stage({ title, side, board, panel, notes, phase }: Props) {
       </div>
       <div class="stage-notes">{notes}</div>
     </div>
-  );
-}
-
-interface PromptProps {
-  tone: 'plain' | 'good' | 'bad' | 'info' | 'warn';
-  picture: ComponentChildren;
-  title: string;
-  text: string;
-  /** More for screen readers. */
-  spoken?: string | undefined;
-}
-
-/** What just happened and what to do now. Screen readers hear it, after the Move that caused it. */
-export function Prompt({ tone, picture, title, text, spoken }: PromptProps) {
-  const speech = [title, text, spoken].filter(Boolean).join(' ');
-  useEffect(() => announce(speech), [speech]);
-  return (
-    <div class={`prompt ${tone}`}>
-      <span class="prompt-picture">{picture}</span>
-      <div>
-        <h2>{title}</h2>
-        <p>{text}</p>
-      </div>
-    </div>
-  );
-}
-
-/** A Prompt with the king of the side to move. */
-export function TurnPrompt({ color, title, text }: { color: Color; title: string; text: string }) {
-  return (
-    <Prompt
-      tone="plain"
-      picture={<PieceIcon color={color} role="king" />}
-      title={title}
-      text={text}
-    />
   );
 }

@@ -1,0 +1,36 @@
+import { Link } from 'wouter-preact';
+import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
+import { reasonOf } from '../../lib/api';
+import type { Setback } from '../../lib/director';
+import { useMessages } from '../../lib/i18n';
+import { Failure } from '../../ui/Failure';
+import { COACH } from './feature';
+import { messages } from './messages';
+
+/** A failed call. Sending it again is offered only where that could help. */
+export function CoachFailure({ error, retry }: Setback) {
+  const t = useMessages(messages);
+  const lasting = {
+    [ErrorReason.NO_ENGINE]: t.noEngine,
+    [ErrorReason.EXERCISE_NOT_FOUND]: t.noExercise,
+    [ErrorReason.DRILL_NOT_FOUND]: t.noDrill,
+  };
+  const isLasting = reasonOf(error) in lasting;
+  return (
+    <Failure
+      error={error}
+      reasons={{ ...lasting, [ErrorReason.RATE_LIMITED]: t.engineBusy }}
+      onRetry={isLasting ? undefined : retry}
+    >
+      {isLasting && <BackButton />}
+    </Failure>
+  );
+}
+
+export function BackButton() {
+  return (
+    <Link class="button small" href={COACH}>
+      {useMessages(messages).back}
+    </Link>
+  );
+}

@@ -1,0 +1,86 @@
+/** A line of moves played against the server, in any game. */
+
+import { Director } from '../lib/director';
+import { pause } from '../lib/motion';
+
+const UNFOLD_MS = 750;
+
+/** Whether the Player watches, moves, waits for an answer, or goes on to something else. */
+export type Phase = 'watching' | 'turn' | 'sending' | 'over';
+
+export interface Line<Step> {
+  line: Step[];
+  /** How many moves of `line` are on the board. */
+  shown: number;
+  /** At the end of `line`. */
+  legalMoves: string[];
+  phase: Phase;
+}
+
+/** The fields that put all of `line` on the board. */
+export const whole = <Step>(line: Step[]) => ({ line, shown: line.length });
+
+/** What may be typed now. The board offers it only while it shows the end of the line. */
+export function offered({ line, shown, legalMoves, phase }: Line<unknown>) {
+  const typed = phase === 'turn' ? legalMoves : [];
+  return { typed, onBoard: shown === line.length ? typed : [] };
+}
+
+export abstract class LineDirector<State extends Line<unknown>> extends Director<State> {
+  abstract move(move: string): void;
+
+  /** Looks at an earlier position of the line. */
+  show(shown: number): void {
+    const phase = this.state.value?.phase;
+    if (phase === 'turn' || phase === 'over') this.#change({ shown });
+  }
+
+  /** Goes to `state` at once, whatever was under way. */
+  protected cutTo(state: State): void {
+    this.stop();
+    this.setback.set(null);
+    this.state.set(state);
+  }
+
+  /** Runs a scene that sets the board up. The last position stays in view until then. */
+  protected load(scene: (signal: AbortSignal) => Promise<void>): void {
+    this.run(
+      (signal) => {
+        this.#change({ phase: 'watching' });
+        return scene(signal);
+      },
+      () => this.state.set(null),
+    );
+  }
+
+  /** Runs a scene that takes the Player's turn. If it fails, the turn is theirs again. */
+  protected onTurn(scene: (state: State, signal: AbortSignal) => Promise<void>): void {
+    const state = this.state.value;
+    if (state?.phase !== 'turn') return;
+    this.run(
+      (signal) => {
+        this.#change({ phase: 'sending', shown: state.line.length });
+        return scene(state, signal);
+      },
+      () => this.#change({ phase: 'turn' }),
+    );
+  }
+
+  /** Plays the rest of the line on the board, slowly enough to follow. */
+  protected async unfold(rest: State['line'], signal: AbortSignal): Promise<void> {
+    const before = this.state.value?.line ?? [];
+    this.#change({ phase: 'watching', legalMoves: [] });
+    for (let count = 1; count <= rest.length; count++) {
+      if (count > 1) await pause(UNFOLD_MS, signal);
+      this.#change(whole([...before, ...rest.slice(0, count)]));
+    }
+    this.#change({ phase: 'over' });
+  }
+
+  #change(change: Partial<Line<unknown>>): void {
+    this.update(change as Partial<State>);
+  }
+}
+
+/** What a view needs of its director. */
+export type Controls = Pick<LineDirector<Line<unknown>>, 'move' | 'show'>;
