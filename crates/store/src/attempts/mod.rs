@@ -112,16 +112,14 @@ impl Store for Database {
         let applied = match change {
             Change::Open(attempt) => {
                 let row = AttemptRow::pending(account, &attempt);
-                self.run(Access::SureWrite, move |conn| open(conn, version, &row))
+                self.write(move |conn| open(conn, version, &row))
             }
-            Change::Advance { number, progress } => self.run(Access::SureWrite, move |conn| {
-                advance(conn, id, version, number, progress)
-            }),
+            Change::Advance { number, progress } => {
+                self.write(move |conn| advance(conn, id, version, number, progress))
+            }
             Change::Resolve { number, resolution } => {
                 let resolved = Resolved::new(&resolution)?;
-                self.run(Access::SureWrite, move |conn| {
-                    resolve(conn, id, version, number, &resolved)
-                })
+                self.write(move |conn| resolve(conn, id, version, number, &resolved))
             }
         };
         Ok(applied?)

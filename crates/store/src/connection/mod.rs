@@ -57,9 +57,6 @@ pub(crate) enum Access {
     Snapshot,
     /// One durable transaction.
     Write,
-    /// As `Write`, for one that only a bug or the disk can fail. On SQLite it saves the cost of a
-    /// savepoint, so its failure fails its whole group.
-    SureWrite,
     /// One durable transaction, for as long as it takes.
     LongWrite,
 }

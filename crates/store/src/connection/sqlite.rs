@@ -72,7 +72,7 @@ impl Sqlite {
                 .readers
                 .get()?
                 .transaction(|c| job(&mut Conn::Sqlite(c))),
-            Access::Write | Access::SureWrite | Access::LongWrite => self.writer.write(access, job),
+            Access::Write | Access::LongWrite => self.writer.write(job),
         }
     }
 

@@ -15,7 +15,7 @@ use diesel::{
 use tactica_training::{GroupCommit, StoreError};
 
 use super::{
-    Access, Conn, Job,
+    Conn, Job,
     sqlite::{connect, when_free},
 };
 use crate::error::{DbError, DbResult};
@@ -66,14 +66,14 @@ impl Writer {
     }
 
     /// Returns once the job is durable or undone; within a group, at once.
-    pub(super) fn write<T: Send + 'static>(&self, access: Access, job: impl Job<T>) -> DbResult<T> {
+    pub(super) fn write<T: Send + 'static>(&self, job: impl Job<T>) -> DbResult<T> {
         if self.is_current() {
-            return write_in_group(access, job);
+            return write_in_group(job);
         }
         let (result, worked) = mpsc::sync_channel(1);
         let (fate, ended) = mpsc::sync_channel(1);
         self.enqueue(Member {
-            work: Box::new(move || drop(result.send(write_in_group(access, job)))),
+            work: Box::new(move || drop(result.send(write_in_group(job)))),
             done: Box::new(move |group| drop(fate.send(group))),
         });
         ended.recv().map_err(|_| stopped())??;
@@ -124,13 +124,9 @@ pub(super) fn read_in_group<T>(job: impl Job<T>) -> DbResult<T> {
 }
 
 /// Under a savepoint, so that a write which is refused does not undo the others.
-fn write_in_group<T>(access: Access, job: impl Job<T>) -> DbResult<T> {
+fn write_in_group<T>(job: impl Job<T>) -> DbResult<T> {
     GROUP.with_borrow_mut(|group| {
         let connection = group.as_mut().map_err(|doom| doom.clone())?;
-        if access == Access::SureWrite {
-            return job(&mut Conn::Sqlite(connection))
-                .inspect_err(|doom| *group = Err(doom.clone()));
-        }
         AnsiTransactionManager::begin_transaction(connection)?;
         let result = job(&mut Conn::Sqlite(connection));
         let ended = match &result {

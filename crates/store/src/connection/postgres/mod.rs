@@ -59,9 +59,7 @@ impl Postgres {
     pub(crate) fn run<T: Send + 'static>(&self, access: Access, job: impl Job<T>) -> DbResult<T> {
         let (wait, limit) = match access {
             Access::Probe => (PROBE_TIMEOUT, PROBE_TIMEOUT),
-            Access::Read | Access::Committed | Access::Write | Access::SureWrite => {
-                (PATIENCE, JOB_TIMEOUT)
-            }
+            Access::Read | Access::Committed | Access::Write => (PATIENCE, JOB_TIMEOUT),
             Access::Snapshot | Access::LongWrite => (PATIENCE, Duration::MAX),
         };
         let (answer, answered) = mpsc::sync_channel(1);
@@ -95,7 +93,7 @@ fn perform<T>(connection: &mut PgConnection, access: Access, job: impl Job<T>) -
             connection
                 .batch_execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")?;
         }
-        if let Access::Snapshot | Access::LongWrite = access {
+        if access != Access::Write {
             connection.batch_execute(NO_TIMEOUTS)?;
         }
         job(&mut Conn::Postgres(connection)).inspect_err(|error| failure = Some(error.clone()))
