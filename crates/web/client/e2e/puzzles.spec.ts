@@ -1,3 +1,4 @@
+import type { Page } from '@playwright/test';
 import { TrainingService } from '../src/gen/tactica/v1/training_pb';
 import {
   button,
@@ -118,6 +119,24 @@ test('castling and en passant leave the right pieces', async ({ page }) => {
   await play(page, 'e1g1');
   await expect(moves(page)).toHaveText(['a6', 'O-O+', 'Ke7']);
   await expectSquares(page, 'piece.white', ['f1', 'g1']);
+});
+
+test('the king castles onto its rook, by clicks, by drag or typed', async ({ page }) => {
+  await page.goto('/puzzles?theme=quietMove');
+  const type = async (page: Page, uci: string) => {
+    await myTurn(page);
+    await page.getByLabel('Type a Move').fill(uci);
+    await button(page, 'Play').click();
+  };
+  for (const move of [play, drag, type]) {
+    await move(page, 'e1h1');
+    await expect(moves(page)).toHaveText(['a6', 'O-O+', 'Ke7']);
+    await expectSquares(page, 'piece.white.king', ['g1']);
+    await play(page, 'f1a1');
+    await expect(prompt(page)).toContainText('Solved');
+    await button(page, 'Retry, unrated').click();
+    await expect(moves(page)).toHaveText(['a6']);
+  }
 });
 
 test('a Theme waits for the pending Puzzle, survives Next, and runs dry', async ({ page }) => {

@@ -9,6 +9,7 @@ import { MoveList } from '../stage/MoveList';
 import { Stage } from '../stage/Stage';
 import { announce } from '../ui/Announcer';
 import { Board, type BoardProps } from './Board';
+import { withKingOntoRook } from './castling';
 import { messages } from './messages';
 import { localSan, moveNumber, sideToMove, typedUci } from './notation';
 
@@ -35,7 +36,8 @@ export function ChessStage(props: Props) {
   const step = state.stray ?? line[shown - 1];
   useSpokenMove(step);
   const { fen, checkedKing, uci } = step ?? start;
-  const { typed, onBoard } = offered(state);
+  const legalMoves = withKingOntoRook((line.at(-1) ?? start).fen, state.legalMoves);
+  const { typed, onBoard } = offered({ ...state, legalMoves });
   const move = (played: string): void => director.move(played);
   return (
     <Stage
