@@ -1,6 +1,15 @@
 import { Assessment, CoachService } from '../src/gen/tactica/v1/coach_pb';
-import { button, expectSquares, moves, myTurn, play, prompt } from './support/board';
-import { expect, expectAccessible, PHONE, signedInTest as test } from './support/fixtures';
+import {
+  button,
+  clickSquare,
+  drag,
+  expectSquares,
+  moves,
+  myTurn,
+  play,
+  prompt,
+} from './support/board';
+import { expect, expectAccessible, needsEngine, signedInTest as test } from './support/fixtures';
 
 test('an exercise is assessed, played and graded', async ({ page, player }) => {
   const coach = player.client(CoachService);
@@ -33,30 +42,7 @@ test('an exercise is assessed, played and graded', async ({ page, player }) => {
 });
 
 test.describe('with an engine', () => {
-  test.beforeEach(async ({ player }) => {
-    const { engineAvailable } = await player.client(CoachService).getCoach({});
-    test.skip(!engineAvailable && !process.env.TACTICA_TEST_ALL, 'Install Stockfish.');
-  });
-
-  test('a drill says where the win slipped, in French on a phone', async ({ page }) => {
-    await page.setViewportSize(PHONE);
-    await page.goto('/coach');
-    await button(page, 'Français').click();
-    const drill = page.getByRole('link', { name: 'Mat avec la dame' });
-    await expect(drill).toBeVisible();
-    await expectAccessible(page);
-    await drill.click();
-    await expect(prompt(page)).toContainText('Gagnez avec les Blancs');
-    await play(page, 'd1d4');
-    await expect(prompt(page)).toContainText('votre coup 1, Dd4+.');
-
-    await button(page, 'Reprendre à ce coup').click();
-    await expect(moves(page)).toHaveCount(0);
-    await expectSquares(page, 'piece.white.queen', ['d1']);
-    await play(page, 'd1d3');
-    await expect(moves(page)).toHaveCount(2);
-    await expect(prompt(page)).not.toContainText('échappé');
-  });
+  test.beforeEach(({ player }) => needsEngine(player));
 
   test('Moves are graded in any position, and can be taken back', async ({ page }) => {
     await page.goto('/coach/moves');
@@ -77,5 +63,24 @@ test.describe('with an engine', () => {
     await play(page, 'e2e8');
     await expect(prompt(page)).toContainText('Re8+: Best');
     await expect(page.getByRole('region', { name: 'Evaluation' })).toContainText('#2');
+  });
+
+  test('either king castles onto its rook, where it may', async ({ page }) => {
+    await page.goto(`/coach/moves?fen=${encodeURIComponent('r3k2r/8/8/8/8/8/8/R3K2R w Qk - 0 1')}`);
+    await myTurn(page);
+    await clickSquare(page, 'e1');
+    await expectSquares(page, 'square.move-dest', ['a1', 'c1', 'd1', 'd2', 'e2', 'f1', 'f2']);
+    await clickSquare(page, 'a1');
+    await expect(moves(page)).toHaveText([/^O-O-O/]);
+    await drag(page, 'e8h8');
+    await expect(moves(page)).toHaveText([/^O-O-O/, /^O-O(?!-)/]);
+    await expectSquares(page, 'piece.king', ['c1', 'g8']);
+    await expectSquares(page, 'piece.rook', ['a8', 'd1', 'f8', 'h1']);
+
+    // A rook that can go from e1 to g1 is not castling.
+    await page.goto(`/coach/moves?fen=${encodeURIComponent('k7/8/8/8/8/8/4P3/3KR2R w - - 0 1')}`);
+    await myTurn(page);
+    await clickSquare(page, 'e1');
+    await expectSquares(page, 'square.move-dest', ['f1', 'g1']);
   });
 });

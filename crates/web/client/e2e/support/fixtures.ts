@@ -6,6 +6,7 @@ import { type Client, createClient } from '@connectrpc/connect';
 import { createGrpcWebTransport } from '@connectrpc/connect-web';
 import { test as base, expect, type Page } from '@playwright/test';
 import { AccountService } from '../../src/gen/tactica/v1/account_pb';
+import { CoachService } from '../../src/gen/tactica/v1/coach_pb';
 import { type Server, type ServerOptions, startServer } from './server';
 
 export { expect };
@@ -92,6 +93,12 @@ export const test = base.extend<
 export const signedInTest = test.extend<{ signedIn: Player }>({
   signedIn: [({ player }, use) => use(player), { auto: true }],
 });
+
+/** Skips the test on a server with no engine, unless every suite must run. */
+export async function needsEngine(player: Player) {
+  const { engineAvailable } = await player.client(CoachService).getCoach({});
+  test.skip(!engineAvailable && !process.env.TACTICA_TEST_ALL, 'Install Stockfish.');
+}
 
 /** No serious axe finding, and nothing wider than the window. */
 export async function expectAccessible(page: Page) {

@@ -1,4 +1,5 @@
 import './coach.css';
+import type { ComponentChildren } from 'preact';
 import { Link } from 'wouter-preact';
 import { MiniBoard } from '../../board/MiniBoard';
 import { sideToMove } from '../../board/notation';
@@ -32,7 +33,12 @@ export default function CoachPage() {
       )}
       <div class="coach-offers">
         <Offer href={EXERCISES} icon={SCALES} title={t.exercises} text={t.exercisesText} />
-        <Offer href={GRADING} icon={CHART} title={t.grading} text={t.gradingText} />
+        <Offer
+          href={hasNoEngine ? undefined : GRADING}
+          icon={CHART}
+          title={t.grading}
+          text={t.gradingText}
+        />
       </div>
       <div>
         <h2>{t.drills}</h2>
@@ -42,27 +48,45 @@ export default function CoachPage() {
       {drills.isError && <Failure error={drills.error} onRetry={drills.refetch} />}
       <div class="coach-drills">
         {drills.data?.map(({ id, title, goal, board }) => (
-          <Link key={id} class="card" href={`${DRILLS}/${id}`}>
+          <Card key={id} href={hasNoEngine ? undefined : `${DRILLS}/${id}`}>
             {board && <MiniBoard fen={board.fen} orientation={sideToMove(board.fen)} />}
             <strong>{title}</strong>{' '}
             <span class={`badge ${goal === DrillGoal.WIN ? 'good' : 'info'}`}>
               {goal === DrillGoal.WIN ? t.win : t.draw}
             </span>
-          </Link>
+          </Card>
         ))}
       </div>
     </div>
   );
 }
 
-function Offer({ href, icon, title, text }: Record<'href' | 'icon' | 'title' | 'text', string>) {
+interface OfferProps {
+  href: string | undefined;
+  icon: string;
+  title: string;
+  text: string;
+}
+
+function Offer({ href, icon, title, text }: OfferProps) {
   return (
-    <Link class="card" href={href}>
+    <Card href={href}>
       <Icon path={icon} />
       <div>
         <h2>{title}</h2>
         <p class="muted">{text}</p>
       </div>
+    </Card>
+  );
+}
+
+/** With no `href`, it shows what a server with an engine would offer. */
+function Card({ href, children }: { href: string | undefined; children: ComponentChildren }) {
+  return href ? (
+    <Link class="card" href={href}>
+      {children}
     </Link>
+  ) : (
+    <div class="card coach-off">{children}</div>
   );
 }

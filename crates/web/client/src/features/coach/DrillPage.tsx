@@ -18,8 +18,17 @@ import { DrillDirector, type Drilling, soundMoves } from './drill';
 import { COACH, DRILLS } from './feature';
 import { LessonView } from './LessonView';
 import { messages } from './messages';
+import { NeedsEngine } from './NeedsEngine';
 
 export default function DrillPage() {
+  return (
+    <NeedsEngine title={useMessages(messages).drills}>
+      <DrillView />
+    </NeedsEngine>
+  );
+}
+
+function DrillView() {
   const t = useMessages(messages);
   const { id } = useParams<{ id?: string }>();
   const { data: drills, error, refetch } = useDrills();

@@ -21,8 +21,17 @@ import { EvaluationCard, GradePrompt, toneOf } from './grades';
 import { GradingDirector } from './grading';
 import { LessonView } from './LessonView';
 import { messages } from './messages';
+import { NeedsEngine } from './NeedsEngine';
 
 export default function GradingPage() {
+  return (
+    <NeedsEngine title={useMessages(messages).grading}>
+      <GradingView />
+    </NeedsEngine>
+  );
+}
+
+function GradingView() {
   const t = useMessages(messages);
   const language = useLanguage();
   const fen = useQueryParameter('fen');

@@ -12,6 +12,7 @@ export const messages = defineMessages(
     back: 'Back to the coach',
     noEngine:
       'This server has no chess engine, so drills and graded Moves are off. Exercises still work.',
+    needsEngine: 'This needs an engine',
     engineBusy: 'The engine is busy. Wait a moment, then try again.',
     thinking: 'Thinking…',
     thinkingText: 'The engine is looking at your Move.',
@@ -98,6 +99,7 @@ export const messages = defineMessages(
     back: 'Retour au coach',
     noEngine:
       'Ce serveur n’a pas de moteur d’échecs : les finales et les coups notés sont indisponibles. Les exercices fonctionnent.',
+    needsEngine: 'Il faut un moteur d’échecs',
     engineBusy: 'Le moteur est occupé. Patientez un instant, puis réessayez.',
     thinking: 'Réflexion…',
     thinkingText: 'Le moteur examine votre coup.',
