@@ -4,12 +4,19 @@ import {
   clickSquare,
   drag,
   expectSquares,
+  link,
   moves,
   myTurn,
   play,
   prompt,
 } from './support/board';
-import { expect, expectAccessible, needsEngine, signedInTest as test } from './support/fixtures';
+import {
+  expect,
+  expectAccessible,
+  needsEngine,
+  PHONE,
+  signedInTest as test,
+} from './support/fixtures';
 
 test('an exercise is assessed, played and graded', async ({ page, player }) => {
   const coach = player.client(CoachService);
@@ -41,6 +48,18 @@ test('an exercise is assessed, played and graded', async ({ page, player }) => {
   await expect(page.getByRole('alert')).toContainText('There is no such exercise');
 });
 
+test('a phone shows every assessment with the board, above its tabs', async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await page.goto('/coach/exercises?n=1');
+  const last = page.getByLabel('Black is clearly better');
+  const choice = (await last.boundingBox())!;
+  const tab = (await link(page, 'Coach').boundingBox())!;
+  expect(choice.y + choice.height).toBeLessThanOrEqual(tab.y);
+  await last.check();
+  await expect(prompt(page)).toContainText('Now pick a Move');
+  await expectAccessible(page);
+});
+
 test.describe('with an engine', () => {
   test.beforeEach(({ player }) => needsEngine(player));
 
@@ -63,6 +82,10 @@ test.describe('with an engine', () => {
     await play(page, 'e2e8');
     await expect(prompt(page)).toContainText('Re8+: Best');
     await expect(page.getByRole('region', { name: 'Evaluation' })).toContainText('#2');
+    const bestLine = page.getByRole('region', { name: 'The best line' });
+    await expect(bestLine).toContainText('1. Re8+ Rxe8 2. Rxe8#');
+    await play(page, 'a8e8');
+    await expect(bestLine).toContainText('1… Rxe8 2. Rxe8#');
   });
 
   test('either king castles onto its rook, where it may', async ({ page }) => {

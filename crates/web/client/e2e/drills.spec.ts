@@ -65,6 +65,7 @@ test('a drill says where the win slipped, in French on a phone', async ({ page }
   await expect(prompt(page)).toContainText('Gagnez avec les Blancs');
   await play(page, 'd1d4');
   await expect(prompt(page)).toContainText('votre coup 1, Dd4+.');
+  await expect(moves(page)).toHaveText(['Dd4+?', 'Rxd4']);
 
   await button(page, 'Reprendre à ce coup').click();
   await expect(moves(page)).toHaveCount(0);

@@ -33,3 +33,16 @@ export function sideToMove(fen: string): Color {
 export function moveNumber(fen: string): number {
   return Number(fen.split(' ')[5]) || 1;
 }
+
+/** A line as books print it: `2… Nc6 3. Bb5 a6`. Each Move comes with the position after it. */
+export function numbered(
+  line: readonly { san: string; fen: string }[],
+  language: Language,
+): string {
+  const written = line.map(({ san, fen }, index) => {
+    const move = localSan(san, language);
+    if (sideToMove(fen) === 'black') return `${moveNumber(fen)}.\u00a0${move}`;
+    return index === 0 ? `${moveNumber(fen) - 1}…\u00a0${move}` : move;
+  });
+  return written.join(' ');
+}

@@ -49,7 +49,7 @@ function DrillView() {
         ) : (
           drills &&
           !drill && (
-            <Empty icon={icons.question} title={t.noDrill} text={t.drillsText}>
+            <Empty icon={icons.question} title={t.noDrill} text={t.noDrillText}>
               <BackButton />
             </Empty>
           )
@@ -71,12 +71,6 @@ function DrillView() {
       arrow={sinceSlip === 0 ? slip?.better?.uci : undefined}
       marks={sinceSlip === 1 && slip?.played ? { [squaresOf(slip.played.uci)[1]]: 'bad' } : {}}
       prompt={<DrillPrompt drill={drill} state={state} />}
-      notes={
-        <section class="card">
-          <h2 class="caption">{t.method}</h2>
-          <p>{drill.method}</p>
-        </section>
-      }
     >
       <div class="actions">
         {slip && (
@@ -92,6 +86,10 @@ function DrillView() {
         )}
         <Action icon={icons.retry} label={t.restart} onClick={() => director.begin(drill)} />
       </div>
+      <section class="coach-method">
+        <h2 class="caption">{t.method}</h2>
+        <p>{drill.method}</p>
+      </section>
     </LessonView>
   );
 }

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { Link } from 'wouter-preact';
-import { colorOf, localSan, squaresOf } from '../../board/notation';
+import { colorOf, numbered, squaresOf } from '../../board/notation';
 import { TurnPrompt } from '../../board/TurnPrompt';
 import { Grade } from '../../gen/tactica/v1/coach_pb';
 import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
@@ -86,7 +86,7 @@ function GradingView() {
           {bestLine.length > 0 && (
             <section class="card" aria-label={t.bestLine}>
               <h2 class="caption">{t.bestLine}</h2>
-              <p>{bestLine.map((step) => localSan(step.san, language)).join(' ')}</p>
+              <p>{numbered(bestLine, language)}</p>
             </section>
           )}
           <FenForm key={fen} fen={fen} />

@@ -39,6 +39,11 @@ export class DrillDirector extends LineDirector<Drilling> {
         await pause(REPLY_MS, signal);
         line = [...line, reply];
       }
+      // The slip may be several Moves back, so the list points it out.
+      const slipAt = slip ? soundMoves(slip) : -1;
+      line = line.map((step, index) =>
+        index === slipAt ? { ...step, san: `${step.san}?` } : step,
+      );
       const phase = status === DrillStatus.PLAYING ? 'turn' : 'over';
       this.update({ ...whole(line), legalMoves: present(board).legalMoves, phase, slip });
     });

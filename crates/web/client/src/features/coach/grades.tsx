@@ -29,7 +29,10 @@ export function GradePrompt({ played, best }: { played: GradedMove; best: Graded
   const t = useMessages(messages);
   const language = useLanguage();
   const san = (move: GradedMove): string => localSan(move.step?.san ?? '', language);
-  const lost = played.winPercentLost.toLocaleString(language, { maximumFractionDigits: 1 });
+  const lost = played.winPercentLost.toLocaleString(language, {
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+  });
   return (
     <Prompt
       look={LOOKS[toneOf(played.grade)]}
