@@ -75,7 +75,7 @@ test('dragged pieces are judged, and the way out is drawn on the board', async (
   await square(page, 'a6').dragTo(square(page, 'e2'));
   await expect(prompt(page)).toContainText('Solved in 4 tries.');
   await expect(page.locator('[data-escape]')).toHaveCount(0);
-  // It was not solved on its own day.
+  await expect(page.getByText('An earlier day does not count for the streak.')).toBeVisible();
   await expect(streak(page)).toHaveText(['0', '0']);
   await expect(page.getByRole('link', { name: /5 January 2020, solved/ })).toBeVisible();
 });

@@ -101,6 +101,7 @@ export function WeekCard({ date, today }: Props) {
         {weekOf(date).map((day) => (isDate(day) ? entry(day) : <span key={day} />))}
       </div>
       <p class="caption">{t.growth}</p>
+      {date < today && <p class="caption">{t.late}</p>}
       {date !== today && (
         <Link class="button small" href={addressOf(today)}>
           {t.toToday}

@@ -43,7 +43,7 @@ export const messages = defineMessages(
     copyByHand: 'Copy this. It gives nothing away:',
     howToPlay: 'How to play',
     rules:
-      'Exactly one arrangement mates: the king is attacked, and so is every square beside it. A white piece next to the king must be protected.',
+      'Exactly one arrangement mates: the black king is attacked, and so is every square beside it. A white piece next to the king must be protected.',
     pointing: 'Drag a piece, or tap it and then a square.',
     keys: 'Keyboard: Tab or the arrows choose a square; K, Q, R, B or N puts a piece there; Delete takes it back.',
     today: 'Today',
@@ -52,6 +52,7 @@ export const messages = defineMessages(
     days: 'Days of the week',
     solvedOn: (day: string) => `${day}, solved`,
     growth: 'One more square each day, from 6 on Monday to 12 on Sunday.',
+    late: 'An earlier day does not count for the streak.',
     streak: 'Streak',
     best: 'Best',
     toToday: 'Today’s puzzle',
@@ -93,7 +94,7 @@ export const messages = defineMessages(
     copyByHand: 'Copiez ce texte. Il ne dévoile rien :',
     howToPlay: 'Comment jouer',
     rules:
-      'Une seule disposition fait mat : le roi est attaqué, ainsi que toutes les cases voisines. Une pièce blanche à côté du roi doit être protégée.',
+      'Une seule disposition fait mat : le roi noir est attaqué, ainsi que toutes les cases voisines. Une pièce blanche à côté du roi doit être protégée.',
     pointing: 'Faites glisser une pièce, ou touchez-la puis touchez une case.',
     keys: 'Au clavier : Tab ou les flèches choisissent une case ; R, D, T, F ou C y pose une pièce ; Suppr la retire.',
     today: 'Aujourd’hui',
@@ -102,6 +103,7 @@ export const messages = defineMessages(
     days: 'Jours de la semaine',
     solvedOn: (day) => `${day}, résolu`,
     growth: 'Une case de plus chaque jour, de 6 le lundi à 12 le dimanche.',
+    late: 'Un jour passé ne compte pas pour la série.',
     streak: 'Série',
     best: 'Record',
     toToday: 'Le défi du jour',
