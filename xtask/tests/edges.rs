@@ -5,7 +5,7 @@ use std::process::Command;
 
 /// A crate uses only those in earlier rows.
 const ROWS: &[&[&str]] = &[
-    &["glicko2", "mate", "schedule"],
+    &["glicko2", "mate", "port", "schedule"],
     &["chess", "xiangqi"],
     &["engine", "themes"],
     &["training", "accounts"],

@@ -8,8 +8,8 @@ use std::time::SystemTime;
 use crate::hasher::Hasher;
 use crate::session::{oldest_open, random};
 use crate::{
-    AccountId, AccountRecord, Creation, Day, Error, Identity, LookupKey, Password, PasswordChange,
-    PasswordHash, Session, Store, StoreError, Token, Username,
+    AccountId, AccountRecord, Creation, Error, Identity, LookupKey, Password, PasswordChange,
+    PasswordHash, Session, SessionToken, Store, StoreError, UnixDay, Username,
 };
 
 /// How often a creation is tried. Each retry follows a clash of random ids or a lost race.
@@ -57,7 +57,7 @@ pub struct SignedIn {
     /// Who signed in.
     pub account: Account,
     /// The new Session's token.
-    pub token: Token,
+    pub token: SessionToken,
 }
 
 impl fmt::Debug for Accounts {
@@ -110,7 +110,7 @@ impl Accounts {
         };
         for _ in 0..MAX_TRIES {
             let record = new_record(key, identity.clone(), now)?;
-            let (token, session) = Token::draw(record.id, now.into())?;
+            let (token, session) = SessionToken::draw(record.id, now.into())?;
             match self.store.create_account(&record, None, Some(&session))? {
                 Creation::Created => {
                     return Ok(SignedIn {
@@ -137,15 +137,15 @@ impl Accounts {
     ) -> Result<SignedIn, Error> {
         let id = self.find_username(username)?;
         // An unknown name reads a row too, so that it takes as long.
-        let read = id.or(AccountId::new(1)).map(|id| self.store.account(id));
-        let record = read.transpose()?.flatten().filter(|_| id.is_some());
+        let record = self.store.account(id.unwrap_or(AccountId::new(1)))?;
+        let record = record.filter(|_| id.is_some());
         let stored = record.as_ref().and_then(password_of);
         let (true, Some(record), Some(stored)) =
             (self.hasher.verify(password, stored)?, &record, stored)
         else {
             return Err(Error::BadCredentials);
         };
-        let (token, session) = Token::draw(record.id, now.into())?;
+        let (token, session) = SessionToken::draw(record.id, now.into())?;
         if !self
             .store
             .create_session(record.id, stored, &session, oldest_open(now.into()))?
@@ -165,12 +165,12 @@ impl Accounts {
     /// [`Error::NoSession`].
     pub fn authenticate(&self, token: &str, now: SystemTime) -> Result<Session, Error> {
         let session = Session::claimed_by(token).ok_or(Error::NoSession)?;
-        let today = Day::from(now);
-        let last_used = self.store.session(session.account, &session.token)?;
-        let last_used = last_used
+        let today = UnixDay::from(now);
+        let last_use_day = self.store.session(session.account, &session.token)?;
+        let last_use_day = last_use_day
             .filter(|&day| day >= oldest_open(today))
             .ok_or(Error::NoSession)?;
-        if last_used < today {
+        if last_use_day < today {
             match self
                 .store
                 .touch_session(session.account, &session.token, today)
@@ -231,17 +231,20 @@ impl Accounts {
     /// Sets a password on an operator's word, and ends all the Account's Sessions.
     ///
     /// # Errors
-    /// [`Error::NoPassword`] unless there is such a built-in Account.
+    /// [`Error::UnknownAccount`], or [`Error::NoPassword`] for a host's.
     pub fn set_password(&self, id: AccountId, new: &Password) -> Result<(), Error> {
         let change = PasswordChange {
             expected: None,
             new: self.hasher.hash(&new.0)?,
             keep: None,
         };
-        self.store
-            .set_password(id, &change)?
-            .then_some(())
-            .ok_or(Error::NoPassword)
+        if self.store.set_password(id, &change)? {
+            return Ok(());
+        }
+        match self.store.account(id)? {
+            Some(_) => Err(Error::NoPassword),
+            None => Err(Error::UnknownAccount),
+        }
     }
 
     /// Deletes an Account with every row about it. Returns false if there is none.
@@ -279,14 +282,11 @@ pub(crate) fn new_record(
     identity: Identity,
     now: SystemTime,
 ) -> Result<AccountRecord, Error> {
-    loop {
-        if let Some(id) = AccountId::new(i64::from_be_bytes(random()?) & i64::MAX) {
-            return Ok(AccountRecord {
-                id,
-                key,
-                identity,
-                created_at: now.into(),
-            });
-        }
-    }
+    let id = (i64::from_be_bytes(random()?) & i64::MAX).max(1);
+    Ok(AccountRecord {
+        id: AccountId::new(id),
+        key,
+        identity,
+        create_time: now.into(),
+    })
 }

@@ -15,6 +15,9 @@ pub enum Error {
     /// Another Account has this username, in some letter case.
     #[error("another Account has this username")]
     UsernameTaken,
+    /// No Account has this id.
+    #[error("there is no such Account")]
+    UnknownAccount,
     /// The Account belongs to a host's user.
     #[error("a host's Account has no password here")]
     NoPassword,

@@ -31,13 +31,16 @@ mod store;
 mod subjects;
 #[cfg(feature = "testing")]
 pub mod testing;
+mod time;
 
 pub use accounts::{Account, Accounts, SignedIn};
 pub use error::Error;
 pub use names::{Subject, SubjectError, Username, UsernameError};
 pub use password::{Password, PasswordError};
-pub use session::{Session, Token};
+pub use session::{Session, SessionToken};
 pub use store::{
-    AccountId, AccountRecord, Creation, Day, Identity, Lookup, LookupKey, PasswordChange,
-    PasswordHash, SessionRecord, Store, StoreError, TokenHash, UnixTime,
+    AccountRecord, Creation, Identity, Lookup, LookupKey, PasswordChange, PasswordHash,
+    SessionRecord, Store, TokenHash,
 };
+pub use tactica_port::{AccountId, StoreError};
+pub use time::{UnixDay, UnixTime};

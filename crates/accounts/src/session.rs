@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use sha2::{Digest, Sha256};
 
-use crate::{AccountId, Day, Error, SessionRecord, TokenHash};
+use crate::{AccountId, Error, SessionRecord, TokenHash, UnixDay};
 
 /// Lets a secret scanner, and a server that also takes a host's tokens, know one of ours.
 const PREFIX: &str = "tactica_";
@@ -16,9 +16,9 @@ const LIFETIME_DAYS: i32 = 30;
 
 /// A Session's bearer token: its Account's id and 256 random bits. It never prints.
 #[derive(Clone)]
-pub struct Token(String);
+pub struct SessionToken(String);
 
-impl Token {
+impl SessionToken {
     /// The text to hand to the Player's device. Only its hash is stored.
     pub fn expose(&self) -> &str {
         &self.0
@@ -29,22 +29,22 @@ impl Token {
         bearer.starts_with(PREFIX)
     }
 
-    pub(crate) fn draw(account: AccountId, today: Day) -> Result<(Self, SessionRecord), Error> {
+    pub(crate) fn draw(account: AccountId, today: UnixDay) -> Result<(Self, SessionRecord), Error> {
         let bytes = [&account.get().to_be_bytes()[..], &random::<SECRET_BYTES>()?].concat();
         let text = format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(&bytes));
         Ok((
             Self(text),
             SessionRecord {
                 token: hash(&bytes),
-                last_used: today,
+                last_use_day: today,
             },
         ))
     }
 }
 
-impl fmt::Debug for Token {
+impl fmt::Debug for SessionToken {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Token(..)")
+        f.write_str("SessionToken(..)")
     }
 }
 
@@ -67,7 +67,7 @@ impl Session {
         let length = URL_SAFE_NO_PAD
             .decode_slice(token.strip_prefix(PREFIX)?, &mut bytes)
             .ok()?;
-        let account = AccountId::new(i64::from_be_bytes(*bytes.first_chunk()?))?;
+        let account = AccountId::new(i64::from_be_bytes(*bytes.first_chunk()?));
         (length == bytes.len()).then(|| Self {
             account,
             token: hash(&bytes),
@@ -76,8 +76,8 @@ impl Session {
 }
 
 /// The earliest day of last use that leaves a Session open.
-pub(crate) fn oldest_open(today: Day) -> Day {
-    Day(today.0 - LIFETIME_DAYS)
+pub(crate) fn oldest_open(today: UnixDay) -> UnixDay {
+    UnixDay(today.0 - LIFETIME_DAYS)
 }
 
 fn hash(bytes: &[u8]) -> TokenHash {

@@ -1,22 +1,24 @@
 //! The port: what Accounts need of a database.
 
-use std::error::Error;
 use std::fmt;
-use std::time::SystemTime;
+
+use crate::{AccountId, StoreError, UnixDay, UnixTime};
 
 /// Keeps Accounts, their Sessions, and the lookup table of names and subjects.
 ///
 /// Calls block. Each is atomic, durable once it returns, and touches one Account.
-/// `testing::conformance` checks an implementation.
+/// `testing::conformance` checks an implementation. The records below are frozen with the port:
+/// a store must keep every field, so none is ever added.
 pub trait Store: Send + Sync {
     /// Stores an Account, points its lookup key at it and opens its first Session, if any.
+    /// A store that serves training too enrolls the Account for it, in the same transaction.
     ///
-    /// The key must point at no Account, and its [`Lookup::deleted_at`] must still be
-    /// `deleted_at`, which it keeps.
+    /// The key must point at no Account, and its [`Lookup::delete_time`] must still be
+    /// `delete_time`, which it keeps.
     fn create_account(
         &self,
         account: &AccountRecord,
-        deleted_at: Option<UnixTime>,
+        delete_time: Option<UnixTime>,
         session: Option<&SessionRecord>,
     ) -> Result<Creation, StoreError>;
 
@@ -35,7 +37,7 @@ pub trait Store: Send + Sync {
     /// Removes every row about an Account, in every service. Returns false if there is none.
     ///
     /// With a `tombstone`, its lookup key stays, pointing at no Account and with that
-    /// [`Lookup::deleted_at`]. Without one, the key goes too.
+    /// [`Lookup::delete_time`]. Without one, the key goes too.
     fn delete_account(
         &self,
         id: AccountId,
@@ -51,81 +53,23 @@ pub trait Store: Send + Sync {
         id: AccountId,
         password: &PasswordHash,
         session: &SessionRecord,
-        expired_before: Day,
+        expired_before: UnixDay,
     ) -> Result<bool, StoreError>;
 
     /// Reads the day on which a Session was last used. Nearly every call starts with this.
-    fn session(&self, id: AccountId, token: &TokenHash) -> Result<Option<Day>, StoreError>;
+    fn session(&self, id: AccountId, token: &TokenHash) -> Result<Option<UnixDay>, StoreError>;
 
     /// Moves a Session's last use forward to `day`. It never moves back, and a Session that
     /// has ended stays so.
-    fn touch_session(&self, id: AccountId, token: &TokenHash, day: Day) -> Result<(), StoreError>;
+    fn touch_session(
+        &self,
+        id: AccountId,
+        token: &TokenHash,
+        day: UnixDay,
+    ) -> Result<(), StoreError>;
 
     /// Ends a Session, if it exists.
     fn delete_session(&self, id: AccountId, token: &TokenHash) -> Result<(), StoreError>;
-}
-
-/// Why a [`Store`] could not answer.
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    /// The database is away or busy; the same call may succeed later.
-    #[error("the database is unavailable")]
-    Unavailable(#[source] Box<dyn Error + Send + Sync>),
-    /// The database could not write, as on a full disk. Nothing was stored.
-    #[error("the database could not write")]
-    WriteFailed(#[source] Box<dyn Error + Send + Sync>),
-    /// Anything else, such as a damaged row.
-    #[error("the database failed")]
-    Other(#[source] Box<dyn Error + Send + Sync>),
-}
-
-/// Names an Account. It is drawn at random, so it needs no sequence and spreads over shards.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AccountId(i64);
-
-impl AccountId {
-    /// Returns `None` unless `id` is positive.
-    pub const fn new(id: i64) -> Option<Self> {
-        if id > 0 { Some(Self(id)) } else { None }
-    }
-
-    /// The id as a positive number.
-    pub const fn get(self) -> i64 {
-        self.0
-    }
-}
-
-impl fmt::Display for AccountId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// Whole seconds since 1970, in UTC.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct UnixTime(pub i64);
-
-impl From<SystemTime> for UnixTime {
-    fn from(time: SystemTime) -> Self {
-        let elapsed = time
-            .duration_since(SystemTime::UNIX_EPOCH)
-            .unwrap_or_default();
-        Self(elapsed.as_secs().try_into().unwrap_or(i64::MAX))
-    }
-}
-
-/// Whole days since 1970, in UTC.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Day(pub i32);
-
-impl From<SystemTime> for Day {
-    fn from(time: SystemTime) -> Self {
-        Self(
-            (UnixTime::from(time).0 / 86_400)
-                .try_into()
-                .unwrap_or(i32::MAX),
-        )
-    }
 }
 
 /// The SHA-256 of a folded username or of a host's subject. The two kinds never collide.
@@ -149,14 +93,14 @@ impl fmt::Debug for PasswordHash {
 /// An Account as it is stored.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct AccountRecord {
-    /// Its id.
+    /// Its id: positive, and drawn at random so that it needs no sequence and spreads over shards.
     pub id: AccountId,
     /// The key under which the lookup table finds it.
     pub key: LookupKey,
     /// Who it belongs to.
     pub identity: Identity,
     /// When it was made.
-    pub created_at: UnixTime,
+    pub create_time: UnixTime,
 }
 
 /// How an Account's Player proves who they are.
@@ -182,7 +126,7 @@ pub struct SessionRecord {
     /// The hash of its token.
     pub token: TokenHash,
     /// The day of its last use.
-    pub last_used: Day,
+    pub last_use_day: UnixDay,
 }
 
 /// What the lookup table holds for a key.
@@ -191,7 +135,7 @@ pub struct Lookup {
     /// The Account that has the key now.
     pub account: Option<AccountId>,
     /// When an Account with this key was last deleted, if that left a tombstone.
-    pub deleted_at: Option<UnixTime>,
+    pub delete_time: Option<UnixTime>,
 }
 
 /// The arguments of [`Store::set_password`].

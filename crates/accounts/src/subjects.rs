@@ -9,7 +9,7 @@ use crate::{
 
 impl Accounts {
     /// The Account of a host's user, made at first use. The caller has checked the token, and
-    /// `issued_at` is the earliest that it can have been issued, by the clock of `now`.
+    /// `issue_time` is the earliest that it can have been issued, by the clock of `now`.
     ///
     /// # Errors
     /// [`Error::IssuedBeforeDeletion`] if the subject once had an Account, and the token is
@@ -17,13 +17,13 @@ impl Accounts {
     pub fn admit_subject(
         &self,
         subject: &Subject,
-        issued_at: Option<UnixTime>,
+        issue_time: Option<UnixTime>,
         now: SystemTime,
     ) -> Result<AccountId, Error> {
         let key = LookupKey::of_subject(subject);
         for _ in 0..MAX_TRIES {
             let lookup = self.store.look_up(&key)?;
-            if lookup.deleted_at.is_some() && issued_at <= lookup.deleted_at {
+            if lookup.delete_time.is_some() && issue_time <= lookup.delete_time {
                 return Err(Error::IssuedBeforeDeletion);
             }
             if let Some(id) = lookup.account {
@@ -38,7 +38,7 @@ impl Accounts {
             )?;
             if self
                 .store
-                .create_account(&record, lookup.deleted_at, None)?
+                .create_account(&record, lookup.delete_time, None)?
                 == Creation::Created
             {
                 return Ok(record.id);

@@ -15,6 +15,7 @@
 
 mod fen;
 mod mate;
+pub mod material;
 pub mod pgn;
 mod position;
 mod uci;

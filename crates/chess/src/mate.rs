@@ -11,7 +11,7 @@ impl Game for Position {
 
     /// Mixing nine words is several times cheaper than a Zobrist hash of every man.
     #[inline]
-    fn key(&self) -> u64 {
+    fn position_hash(&self) -> u64 {
         let board = self.board();
         let en_passant = self
             .0

@@ -65,7 +65,17 @@ impl Position {
         uci.inner().to_move(&self.0).map_err(|_| IllegalMove(uci))
     }
 
+    /// Whether the Move is among [`Self::legal_moves`].
+    pub fn is_legal(&self, candidate: Move) -> bool {
+        self.0.is_legal(candidate)
+    }
+
     /// Plays a Move, which must come from [`Self::legal`] or [`Self::legal_moves`] of this position.
+    ///
+    /// # Panics
+    /// Nothing checks that, since searches call this in their inner loops. Any other Move spoils
+    /// the position, and this or a later call may panic. So it is for [`Self::after`] and
+    /// [`Self::san`]; [`Self::is_legal`] checks a Move of unknown origin.
     #[inline]
     pub fn play(&mut self, legal: Move) {
         self.0.play_unchecked(legal);

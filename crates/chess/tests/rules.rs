@@ -68,3 +68,17 @@ fn moves_sort_as_their_text() {
     assert!(texts.is_sorted(), "{texts:?}");
     assert!(texts.contains(&"e1g1".into()) && !texts.contains(&"e1h1".into()));
 }
+
+#[test]
+fn tags_that_are_set_are_written_as_sound_pgn() {
+    use tactica_chess::pgn::{Entry, Reader};
+    let Some(Ok(Entry::Game(mut game))) = Reader::new(&b"1. e4 1-0"[..]).next() else {
+        panic!()
+    };
+    game.set_tag("Result", "0-1");
+    game.set_tag("My \"tag\"]", "x");
+    assert_eq!(
+        game.to_string(),
+        "[Result \"0-1\"]\n[My__tag__ \"x\"]\n\n1. e4 0-1\n"
+    );
+}

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use tactica_chess::pgn::Game;
-use tactica_chess::{Color, Position, Role};
+use tactica_chess::{Color, Position, material};
 use tactica_engine::{Analysis, Engine, Score, Search, SearchError};
 
 use crate::Exercise;
@@ -24,12 +24,12 @@ impl Exercise {
     ///
     /// # Errors
     /// If the engine fails.
-    pub fn find(engine: &mut Engine, game: &Game) -> Result<Option<Self>, SearchError> {
+    pub fn from_game(engine: &mut Engine, game: &Game) -> Result<Option<Self>, SearchError> {
         let positions = game.positions();
         for ply in MIDDLEGAME.step_by(3).filter(|&ply| ply < positions.len()) {
             let (position, last_move) = (&positions[ply], game.plies()[ply - 1].played());
             // Counting the men must not answer the question.
-            let lead = material(position, Color::White).abs_diff(material(position, Color::Black));
+            let lead = material::balance(position.board(), Color::White).abs();
             if lead > 1
                 || last_move.is_capture()
                 || position.is_check()
@@ -102,18 +102,4 @@ fn is_quiet(position: &Position, analysis: &Analysis, margin: i32) -> bool {
     top.saturating_abs() <= BALANCE - margin
         && top.saturating_sub(last) <= SPREAD - margin
         && !(best.is_capture() || best.is_promotion() || position.after(best).is_check())
-}
-
-fn material(position: &Position, color: Color) -> usize {
-    let values = [
-        (Role::Pawn, 1),
-        (Role::Knight, 3),
-        (Role::Bishop, 3),
-        (Role::Rook, 5),
-        (Role::Queen, 9),
-    ];
-    values
-        .iter()
-        .map(|&(role, value)| position.board().by_piece(role.of(color)).count() * value)
-        .sum()
 }

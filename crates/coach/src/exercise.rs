@@ -27,6 +27,7 @@ pub struct ParseExerciseError;
 
 impl Exercise {
     /// The names of the tab-separated columns.
+    #[doc(hidden)]
     pub const HEADER: &str = "source\tfen\tlast_move\tscores";
 
     /// The exercises that come with Tactica, from self-play. New ones are added at the end.

@@ -24,7 +24,7 @@ pub enum Grade {
 
 impl Grade {
     /// From the best to the worst.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: &[Self] = &[
         Self::Best,
         Self::Excellent,
         Self::Good,
@@ -98,16 +98,19 @@ pub struct Grading {
     pub best_line: Vec<Move>,
 }
 
-/// Grades a legal Move, with one or two searches of at most `nodes` each.
+/// Grades a Move, with one or two searches of at most `nodes` each.
 ///
 /// # Errors
-/// If the engine fails.
+/// If the Move is not legal, or the engine fails.
 pub fn grade_move(
     engine: &mut Engine,
     position: &Position,
     played: Move,
     nodes: u64,
 ) -> Result<Grading, SearchError> {
+    if !position.is_legal(played) {
+        return Err(SearchError::IllegalMove);
+    }
     let mut analysis = engine.search(position, &Search::depth(20).max_nodes(nodes))?;
     if analysis.best().first() != played {
         // Side by side, so that both scores come from one depth.

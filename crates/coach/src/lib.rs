@@ -16,15 +16,16 @@
 //! println!("{:?}; best is {}", exercise.assessment(), exercise.position().san(best.played));
 //! ```
 
+mod annotate;
 mod assessment;
 mod compose;
 mod drill;
 mod exercise;
 mod grade;
-mod review;
 
+pub use annotate::grade_game;
 pub use assessment::{Assessment, AssessmentVerdict};
 pub use drill::{Drill, DrillError, Goal, Slip, Status, Text, Turn};
 pub use exercise::{Exercise, ParseExerciseError};
 pub use grade::{Grade, GradedMove, Grading, grade_move};
-pub use review::review;
+pub use tactica_themes::Language;

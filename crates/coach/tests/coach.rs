@@ -2,9 +2,12 @@
 
 use std::collections::HashSet;
 
-use tactica_chess::Uci;
-use tactica_coach::{Assessment, AssessmentVerdict, Drill, Exercise, Grade, Status};
-use tactica_engine::{Engine, Launcher, Score, Search};
+use tactica_chess::pgn::Game;
+use tactica_chess::{Position, Uci};
+use tactica_coach::{
+    Assessment, AssessmentVerdict, Drill, Exercise, Grade, Status, grade_game, grade_move,
+};
+use tactica_engine::{Engine, Launcher, Score, Search, SearchError};
 
 const NODES: u64 = 60_000;
 
@@ -161,5 +164,35 @@ fn a_drill_names_the_move_at_which_the_result_slipped() {
             (number, played)
         );
         assert!(slip.better.is_some());
+    }
+}
+
+#[test]
+fn an_illegal_move_gets_no_grade() {
+    let Some(mut engine) = stockfish() else {
+        return;
+    };
+    let start = Position::default();
+    let blacks = start.passed().unwrap().legal_moves()[0];
+    let grading = grade_move(&mut engine, &start, blacks, NODES);
+    assert!(
+        matches!(grading, Err(SearchError::IllegalMove)),
+        "{grading:?}"
+    );
+}
+
+#[test]
+fn a_second_grading_takes_back_its_own_glyph_and_no_other() {
+    let Some(mut engine) = stockfish() else {
+        return;
+    };
+    let e4 = Position::default().legal("e2e4".parse().unwrap()).unwrap();
+    for (comment, left) in [("Blunder. Mine", &[14][..]), ("Mine", &[4, 14])] {
+        let mut game = Game::from_moves(vec![e4]);
+        let ply = game.plies_mut().next().unwrap();
+        (ply.comment, ply.nags) = (comment.into(), vec![4, 14]);
+        grade_game(&mut engine, &mut game, NODES).unwrap();
+        assert_eq!(game.plies()[0].nags, left);
+        assert!(game.plies()[0].comment.ends_with(". Mine"));
     }
 }

@@ -44,5 +44,5 @@ pub fn built_in() -> Vec<Puzzle> {
 /// # Errors
 /// If the store fails.
 pub fn load_built_in(store: &dyn PuzzleStore) -> Result<Summary, LoadError> {
-    Ok(store.upsert(&built_in(), Origin::BuiltIn)?.into())
+    Ok(store.upsert(&built_in(), Origin::Sample)?.into())
 }

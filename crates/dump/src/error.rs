@@ -13,7 +13,7 @@ pub struct Rejection {
     /// The name of its file.
     pub file: String,
     /// The line on which it starts, from 1.
-    pub line: u64,
+    pub line_number: u64,
     /// The start of its id as written; empty if it has none.
     pub id: String,
     /// Why.
@@ -22,7 +22,7 @@ pub struct Rejection {
 
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, line {}", self.file, self.line)?;
+        write!(f, "{}, line {}", self.file, self.line_number)?;
         if !self.id.is_empty() {
             write!(f, ", id {:?}", self.id)?;
         }
@@ -42,6 +42,7 @@ pub enum RowError {
     RepeatedId,
     /// A number is not one, or is out of range.
     #[error("the {what} {text:?} is not a whole number from {} to {}", range.start(), range.end())]
+    #[non_exhaustive]
     Number {
         /// `difficulty` or `deviation`.
         what: &'static str,
@@ -52,6 +53,7 @@ pub enum RowError {
     },
     /// A number such as `2.000` can be read in two ways.
     #[error("the {what} {text:?} can be read in two ways: write it with digits alone")]
+    #[non_exhaustive]
     AmbiguousNumber {
         /// `difficulty` or `deviation`.
         what: &'static str,
@@ -82,14 +84,18 @@ pub struct ReadError {
     /// Its name.
     pub file: String,
     /// The last line that was read; 0 if none was.
-    pub line: u64,
+    pub line_number: u64,
     /// Why.
-    pub kind: ReadErrorKind,
+    pub cause: ReadErrorKind,
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { file, line, kind } = self;
+        let Self {
+            file,
+            line_number: line,
+            cause: kind,
+        } = self;
         match kind {
             _ if *line == 0 => write!(f, "{file}: {kind}"),
             ReadErrorKind::Io(_) => write!(f, "{file}, after line {line}: {kind}"),

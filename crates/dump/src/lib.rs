@@ -27,6 +27,7 @@ mod loader;
 mod reader;
 mod row;
 mod sampler;
+mod save;
 mod seen;
 mod writer;
 
@@ -37,7 +38,8 @@ pub use loader::{Event, LoadError, Loader, Summary};
 pub use reader::Reader;
 pub use row::{Extras, Row};
 pub use sampler::{Sample, Sampler};
-pub use writer::{Writer, save};
+pub use save::save;
+pub use writer::Writer;
 
 /// The most bytes in a row. A longer one is rejected.
 pub const MAX_ROW_BYTES: usize = 64 * 1024;

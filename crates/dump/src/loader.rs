@@ -158,7 +158,7 @@ fn check(
                 }
                 Ok(row) => Rejection {
                     file: file.clone(),
-                    line: row.line,
+                    line_number: row.line_number,
                     id: row.puzzle.id().to_string(),
                     cause: RowError::RepeatedId,
                 },
@@ -208,14 +208,14 @@ fn pipe(
         let writer = scope.spawn(move || {
             let mut counts = LoadCounts::default();
             for batch in full {
-                counts += store.upsert(&batch, Origin::File)?;
+                counts += store.upsert(&batch, Origin::Operator)?;
                 let _ = to_empty.send(batch);
             }
             Ok::<_, StoreError>(counts)
         });
         // If the writer is gone, its own error is the one returned below.
         let send = |batch| {
-            let gone = |_| StoreError::Other("the writer stopped".to_owned()).into();
+            let gone = |_| StoreError::Other("the writer stopped".into()).into();
             to_store.send(batch).map_err(gone)
         };
         let mut batch = Vec::new();

@@ -7,7 +7,7 @@ use tactica_training::Puzzle;
 #[non_exhaustive]
 pub struct Row {
     /// The line on which it starts, from 1.
-    pub line: u64,
+    pub line_number: u64,
     /// The Puzzle, replayed.
     pub puzzle: Puzzle,
     /// The dump's other columns.
@@ -18,7 +18,7 @@ impl Row {
     /// A row that comes from no file: its line is 0.
     pub fn new(puzzle: Puzzle, extras: Extras) -> Self {
         Self {
-            line: 0,
+            line_number: 0,
             puzzle,
             extras,
         }

@@ -59,7 +59,7 @@ impl Engine {
         self.search_after(position, &[], search)
     }
 
-    /// Searches the position that the legal `moves` lead to, aware of repetitions among them.
+    /// Searches the position that `moves` lead to, aware of repetitions among them.
     ///
     /// # Errors
     /// If the game is over or the engine fails; see [`SearchError`].
@@ -69,9 +69,26 @@ impl Engine {
         moves: &[Move],
         search: &Search,
     ) -> Result<Analysis, SearchError> {
+        match self.search_once(start, moves, search) {
+            Err(SearchError::Fault { .. }) if search.retry => {
+                self.search_once(start, moves, search)
+            }
+            result => result,
+        }
+    }
+
+    fn search_once(
+        &mut self,
+        start: &Position,
+        moves: &[Move],
+        search: &Search,
+    ) -> Result<Analysis, SearchError> {
         let mut setup = format!("position fen {}", start.fen());
         let mut position = start.clone();
         for (ply, &played) in moves.iter().enumerate() {
+            if !position.is_legal(played) {
+                return Err(SearchError::IllegalMove);
+            }
             let _ = write!(
                 setup,
                 "{} {}",
@@ -79,6 +96,9 @@ impl Engine {
                 Uci::from(played)
             );
             position.play(played);
+        }
+        if !search.among.iter().all(|&choice| position.is_legal(choice)) {
+            return Err(SearchError::IllegalMove);
         }
         let choices = position.legal_moves().into_iter();
         let choices = choices.filter(|m| search.among.is_empty() || search.among.contains(m));

@@ -19,6 +19,7 @@ pub enum StartError {
          Stockfish (`apt install stockfish`, `brew install stockfish`) and name none",
         program.display()
     )]
+    #[non_exhaustive]
     Spawn {
         /// The program.
         program: PathBuf,
@@ -27,6 +28,7 @@ pub enum StartError {
     },
     /// The program ran, but did not finish the UCI greeting.
     #[error("{} does not speak UCI: {fault}", program.display())]
+    #[non_exhaustive]
     Handshake {
         /// The program.
         program: PathBuf,
@@ -57,8 +59,12 @@ pub enum SearchError {
     /// The game is over, so there is no Move to find. The engine was not asked.
     #[error("the game is over: there is no legal Move")]
     Finished,
+    /// A Move to play or to choose among is not legal. The engine was not asked.
+    #[error("a Move is not legal in its position")]
+    IllegalMove,
     /// The engine misbehaved and was killed. The next search starts a new one.
     #[error("{fault} at {fen}")]
+    #[non_exhaustive]
     Fault {
         /// What it did.
         fault: Fault,
@@ -67,6 +73,7 @@ pub enum SearchError {
     },
     /// The engine cannot report as many lines as were asked for.
     #[error("the engine reports at most {most} line(s) at once (MultiPV), and {wanted} are needed")]
+    #[non_exhaustive]
     TooManyLines {
         /// The lines asked for.
         wanted: usize,

@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use tactica_chess::pgn::Eval;
+
 /// The worth of a position to the side to move. A better score compares as greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
@@ -64,6 +66,18 @@ impl Score {
             Self::MatedIn(moves) => (0, i32::from(moves)),
             Self::Centipawns(cp) => (1, cp),
             Self::MateIn(moves) => (2, -i32::from(moves)),
+        }
+    }
+}
+
+/// White's score, as the note is.
+impl From<Eval> for Score {
+    fn from(eval: Eval) -> Self {
+        let moves = |moves: i32| u16::try_from(moves.unsigned_abs()).unwrap_or(u16::MAX);
+        match eval {
+            Eval::Centipawns(cp) => Self::Centipawns(cp),
+            Eval::Mate(distance @ 0..) => Self::MateIn(moves(distance)),
+            Eval::Mate(distance) => Self::MatedIn(moves(distance)),
         }
     }
 }

@@ -15,6 +15,7 @@ pub struct Search {
     pub(crate) lines: usize,
     pub(crate) among: Vec<Move>,
     pub(crate) warm: bool,
+    pub(crate) retry: bool,
 }
 
 impl Search {
@@ -25,6 +26,7 @@ impl Search {
         lines: 1,
         among: Vec::new(),
         warm: false,
+        retry: false,
     };
 
     /// A search to this depth, in plies.
@@ -82,6 +84,14 @@ impl Search {
     /// a game, but the answer then depends on every search since the last cold one.
     pub fn warm(self, warm: bool) -> Self {
         Self { warm, ..self }
+    }
+
+    /// If the engine fails, gives a new one a second try.
+    pub fn with_retry(self) -> Self {
+        Self {
+            retry: true,
+            ..self
+        }
     }
 
     pub(crate) fn command(&self) -> UciMessage {

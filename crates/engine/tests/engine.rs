@@ -116,7 +116,7 @@ fn wait_until(what: &str, condition: impl Fn() -> bool) {
 
 fn fault(engine: &mut Engine) -> Fault {
     match engine.search(&position(START), &Search::depth(3)) {
-        Err(SearchError::Fault { fault, fen }) => {
+        Err(SearchError::Fault { fault, fen, .. }) => {
             assert_eq!(fen, START);
             fault
         }
@@ -216,7 +216,11 @@ fn lines_come_from_one_finished_depth() {
     let result = engine.search(&position(START), &Search::depth(7).lines(3));
     assert!(matches!(
         result,
-        Err(SearchError::TooManyLines { wanted: 3, most: 2 })
+        Err(SearchError::TooManyLines {
+            wanted: 3,
+            most: 2,
+            ..
+        })
     ));
 }
 
@@ -254,6 +258,33 @@ fn each_fault_is_named_and_the_next_search_gets_a_new_engine() {
         assert_eq!(analysis.best().score(), Score::Centipawns(7));
         drop(engine);
         assert!(!running(&stand_in.pid()));
+    }
+}
+
+#[test]
+fn a_search_with_retry_outlives_one_fault() {
+    let stand_in = StandIn::new(&format!(
+        "if [ -e once ]; then {ANSWER}; else : > once; exit 1; fi"
+    ));
+    let mut engine = stand_in.launcher().start().unwrap();
+    let analysis = engine.search(&position(START), &Search::depth(3).with_retry());
+    assert_eq!(analysis.unwrap().best().score(), Score::Centipawns(7));
+}
+
+#[test]
+fn an_illegal_move_never_reaches_the_engine() {
+    let stand_in = StandIn::new("exit 1");
+    let mut engine = stand_in.launcher().start().unwrap();
+    let (start, search) = (position(START), Search::depth(3));
+    let blacks = start.passed().unwrap().legal_moves()[0];
+    for result in [
+        engine.search_after(&start, &[blacks], &search),
+        engine.search(&start, &search.among([blacks])),
+    ] {
+        assert!(
+            matches!(result, Err(SearchError::IllegalMove)),
+            "{result:?}"
+        );
     }
 }
 

@@ -8,7 +8,7 @@ pub trait Game: Clone {
     /// A hash of everything that decides which moves are legal, now and later.
     /// Positions with equal keys are taken for the same, so all 64 bits must
     /// be well mixed, as in a Zobrist hash.
-    fn key(&self) -> u64;
+    fn position_hash(&self) -> u64;
 
     /// Whether the side to move is in check.
     fn in_check(&self) -> bool;

@@ -15,7 +15,7 @@
 //!
 //! impl Game for Sticks {
 //!     type Move = u64;
-//!     fn key(&self) -> u64 { self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) }
+//!     fn position_hash(&self) -> u64 { self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) }
 //!     fn in_check(&self) -> bool { self.0 == 0 }
 //!     fn has_move(&self) -> bool { self.0 > 0 }
 //!     fn push_moves(&self, out: &mut Vec<u64>) { out.extend(1..=self.0.min(2)) }

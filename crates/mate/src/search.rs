@@ -223,7 +223,7 @@ impl<G: Game> Search<G> {
 #[inline(always)]
 fn key(position: &impl Game, side: Side) -> u64 {
     match side {
-        Side::Attacker => position.key(),
-        Side::Defender => !position.key(),
+        Side::Attacker => position.position_hash(),
+        Side::Defender => !position.position_hash(),
     }
 }

@@ -32,7 +32,8 @@ pub struct Mate<M> {
 /// Proves mates, one position at a time, on the calling thread.
 ///
 /// [`solve`](Self::solve) stands alone. The smaller questions share what they
-/// learn, and one budget, until [`restart`](Self::restart).
+/// learn, and one budget, until [`restart`](Self::restart). In all of them, a depth over
+/// [`MAX_PLIES`] is taken as that one, so "no mate" says nothing of longer ones.
 pub struct Solver<G: Game> {
     search: Search<G>,
 }

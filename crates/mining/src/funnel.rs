@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Rejection {
+pub enum RejectionReason {
     /// There is only one legal Move.
     OnlyMove,
     /// The best Move takes back on the square where the opponent has just taken.
@@ -24,13 +24,13 @@ pub enum Rejection {
     NotMissed,
     /// The verifier's deeper search does not bear it out.
     Unsound,
-    /// An earlier Puzzle has this position, or this Move in the same game.
+    /// An earlier Puzzle has this position, or this Move was confirmed earlier in the game.
     Repeat,
     /// The engine failed twice on it.
     EngineFault,
 }
 
-impl Rejection {
+impl RejectionReason {
     /// A few words for a table.
     pub fn describe(self) -> &'static str {
         match self {
@@ -63,7 +63,7 @@ pub struct Funnel {
     /// Of those, the ones that became Puzzles.
     pub verified: u64,
     /// The other screened positions.
-    pub rejected: BTreeMap<Rejection, u64>,
+    pub rejected: BTreeMap<RejectionReason, u64>,
     /// Engine nodes spent to screen, confirm and extend.
     pub mining_nodes: u64,
     /// Engine nodes spent to verify.
@@ -73,7 +73,7 @@ pub struct Funnel {
 }
 
 impl Funnel {
-    pub(crate) fn reject(&mut self, reason: Rejection) {
+    pub(crate) fn reject(&mut self, reason: RejectionReason) {
         *self.rejected.entry(reason).or_default() += 1;
     }
 }

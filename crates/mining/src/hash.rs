@@ -1,5 +1,8 @@
 //! A hash that is the same in every release, for ids and journals.
 
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
 use tactica_chess::{Move, Position, Uci};
 
 /// FNV-1a over the position without its move counters, the Moves, and any other text.
@@ -9,10 +12,10 @@ pub(crate) fn of_line(start: &Position, moves: impl IntoIterator<Item = Move>, e
         text.push(' ');
         Uci::from(played).append_to(&mut text);
     }
-    let bytes = text.bytes().chain(extra.bytes());
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
+    text.push_str(extra);
+    let mut hasher = FnvHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish()
 }
 
 /// `m` and 11 digits in base 62: never a Lichess id, which has five, nor a number to a spreadsheet.

@@ -53,13 +53,11 @@ const HOPELESS: i32 = -650;
 /// # Errors
 /// If the Puzzle would have more Themes than one can hold.
 pub fn tag(puzzle: Puzzle, zugzwang: Option<bool>) -> Result<Puzzle, PuzzleError> {
-    let mut earned = tactica_themes::tag(&line_of(&puzzle));
-    let given = || puzzle.themes().keys();
-    if zugzwang.unwrap_or_else(|| given().any(|key| key == Theme::Zugzwang.key())) {
-        earned.insert(Theme::Zugzwang);
-    }
-    let others = given().filter(|key| Theme::from_key(key).is_none());
-    let themes = Themes::from_keys(others.chain(earned.iter().map(|theme| theme.key())))?;
+    let earned = tactica_themes::tag(&line_of(&puzzle));
+    let zugzwang = zugzwang.unwrap_or_else(|| puzzle.themes().contains(Theme::Zugzwang));
+    let curated = earned.iter().chain(zugzwang.then_some(Theme::Zugzwang));
+    let others = (puzzle.themes().keys()).filter(|key| key.parse::<Theme>().is_err());
+    let themes = Themes::from_keys(others.chain(curated.map(|theme| theme.key())))?;
     Ok(puzzle.with_themes(themes))
 }
 
@@ -92,7 +90,7 @@ fn would_rather_pass(engine: &mut Engine, candidate: &Candidate) -> Result<bool,
 }
 
 fn score(engine: &mut Engine, position: &Position, nodes: u64) -> Result<Score, SearchError> {
-    match crate::search_twice(engine, position, &Search::depth(30).max_nodes(nodes)) {
+    match engine.search(position, &Search::depth(30).max_nodes(nodes).with_retry()) {
         Ok(analysis) => Ok(analysis.best().score()),
         // Neither position of a candidate is a check, so this is stalemate.
         Err(SearchError::Finished) => Ok(Score::DRAW),

@@ -28,26 +28,13 @@ mod run;
 mod self_play;
 mod verifier;
 
-use tactica_chess::Position;
-use tactica_engine::{Analysis, Engine, Score, Search, SearchError};
+use tactica_engine::Score;
 
-pub use funnel::{Funnel, Rejection};
+pub use funnel::{Funnel, RejectionReason};
 pub use miner::{Find, Harvest, Miner, Recipe};
 pub use run::{Event, ParseShardError, Run, RunError, Shard, Summary};
 pub use self_play::self_play;
-pub use verifier::{Flaw, Problem, Verifier};
+pub use verifier::{Flaw, FlawedMove, Verifier};
 
 /// The least score that wins.
 const WINNING: Score = Score::Centipawns(200);
-
-/// Searches, and gives a new engine one more try if the first one fails.
-fn search_twice(
-    engine: &mut Engine,
-    position: &Position,
-    search: &Search,
-) -> Result<Analysis, SearchError> {
-    match engine.search(position, search) {
-        Err(SearchError::Fault { .. }) => engine.search(position, search),
-        other => other,
-    }
-}

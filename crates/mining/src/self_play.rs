@@ -11,44 +11,41 @@ use tactica_engine::{Analysis, Engine, Score, Search, SearchError};
 struct Style {
     depth: u8,
     lines: usize,
-    /// A line's odds fall by a factor of e for so many points of win probability given up...
+    /// A line's odds fall by a factor of e for so many points of win probability given up.
     carelessness: f64,
-    /// ...but never below this, since people also overlook things altogether.
-    oversight: f64,
+    /// The odds of a line that allows mate, where the best has 1: weak players overlook a mate far
+    /// more readily than the loss of a piece.
+    mate_blindness: f64,
 }
 
-/// People overlook a mate far more readily than the loss of a piece: to a novice, a Move that
-/// allows one looks as good as any.
-const MATE_BLINDNESS: f64 = 150.0;
-
 impl Style {
-    const OPENING: Self = Self {
-        depth: 4,
-        lines: 7,
-        carelessness: 4.0,
-        oversight: 0.0,
-    };
+    const OPENING: Self = Self::new(4, 7, 4.0, 0.0);
 
-    /// Level 1 to 8: from a novice, who sees one ply and may play anything, to a master.
-    fn level(level: u8) -> Self {
+    /// From a club's novice to a master; `docs/performance.md` has their measured strengths.
+    const LEVELS: [Self; 6] = [
+        Self::new(1, 48, 2.0, 0.5),
+        Self::new(1, 48, 1.4, 0.35),
+        Self::new(1, 48, 1.0, 0.25),
+        Self::new(3, 4, 1.5, 0.0),
+        Self::new(6, 3, 0.7, 0.0),
+        Self::new(10, 2, 0.4, 0.0),
+    ];
+
+    const fn new(depth: u8, lines: usize, carelessness: f64, mate_blindness: f64) -> Self {
         Self {
-            depth: level,
-            lines: if level <= 4 { 48 } else { 5 },
-            carelessness: 1.0 + 2.0 / f64::from(level),
-            oversight: 0.008 / f64::from(level),
+            depth,
+            lines,
+            carelessness,
+            mate_blindness,
         }
     }
 
     fn odds(self, best: Score, line: Score) -> f64 {
-        let blindness = if matches!(line, Score::MatedIn(_)) {
-            MATE_BLINDNESS
-        } else {
-            1.0
-        };
-        let lost = best.win_percent() - line.win_percent();
-        (-lost / self.carelessness)
-            .exp()
-            .max(self.oversight * blindness)
+        let odds = ((line.win_percent() - best.win_percent()) / self.carelessness).exp();
+        match line {
+            Score::MatedIn(_) => odds.max(self.mate_blindness),
+            _ => odds,
+        }
     }
 }
 
@@ -64,10 +61,10 @@ const DECIDED: (usize, Score) = (4, Score::Centipawns(450));
 pub fn self_play(engine: &mut Engine, seed: u64, number: u64) -> Result<Game, SearchError> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     random.set_stream(number);
-    // As in rated play, most are weak, and opponents are at most a level apart. Dice come from the generator's raw
-    // words, which are stable across releases where `rand`'s distributions are not.
-    let weaker = [1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 5, 7][random.next_u32() as usize % 16];
-    let styles = [(); 2].map(|()| Style::level(weaker + (random.next_u32() % 2) as u8));
+    // As in rated play, most are weak, and opponents are at most a level apart. Dice come from
+    // the generator's raw words, which are stable across releases where `rand`'s ranges are not.
+    let weaker = [0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 4][random.next_u32() as usize % 16];
+    let styles = [(); 2].map(|()| Style::LEVELS[weaker + random.next_u32() as usize % 2]);
 
     let mut position = Position::default();
     let mut moves = Vec::new();
@@ -82,10 +79,7 @@ pub fn self_play(engine: &mut Engine, seed: u64, number: u64) -> Result<Game, Se
         let search = Search::depth(style.depth)
             .lines(style.lines)
             .warm(!moves.is_empty());
-        let start = Position::default();
-        let analysis = engine
-            .search_after(&start, &moves, &search)
-            .or_else(|_| engine.search_after(&start, &moves, &search))?;
+        let analysis = engine.search_after(&Position::default(), &moves, &search.with_retry())?;
         let score = analysis.best().score();
         decided = if score.max(score.for_opponent()) >= DECIDED.1 {
             decided + 1

@@ -12,7 +12,7 @@ const DEPTH: u8 = 22;
 /// By how many centipawns a sound Move leads the next best.
 const GAP: i32 = 100;
 
-/// Searches every Move of the solver's at depth 22, with two lines and an empty hash table.
+/// Searches every Move of the Player's at depth 22, with two lines and an empty hash table.
 #[derive(Clone, Debug)]
 pub struct Verifier {
     search: Search,
@@ -22,8 +22,8 @@ pub struct Verifier {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Move {number} ({played}): {flaw}")]
 #[non_exhaustive]
-pub struct Problem {
-    /// Which of the solver's Moves it concerns, from 1.
+pub struct FlawedMove {
+    /// Which of the Player's Moves it concerns, from 1.
     pub number: usize,
     /// That Move, in SAN.
     pub played: String,
@@ -31,7 +31,7 @@ pub struct Problem {
     pub flaw: Flaw,
 }
 
-/// What is wrong with one Move of the solver's. Other Moves are in SAN.
+/// What is wrong with one Move of the Player's. Other Moves are in SAN.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Flaw {
@@ -40,6 +40,7 @@ pub enum Flaw {
     OnlyMove,
     /// The search prefers another Move.
     #[error("the engine prefers {best} ({score})")]
+    #[non_exhaustive]
     NotBest {
         /// That Move.
         best: String,
@@ -48,6 +49,7 @@ pub enum Flaw {
     },
     /// Another Move is within 100 centipawns, or both force mate.
     #[error("{second} ({second_score} against {score}) is as good")]
+    #[non_exhaustive]
     NotUnique {
         /// The score of the line's Move.
         score: Score,
@@ -70,21 +72,25 @@ pub(crate) enum Goal {
     Hold,
 }
 
-impl Verifier {
-    /// The node cap of [`Self::repeatable`] in the miner: about 6 seconds of one core.
-    pub const NODES: u64 = 5_000_000;
+/// The miner's: repeatable, with 3.5 million nodes, or 6 seconds at 0.6 million a second.
+impl Default for Verifier {
+    fn default() -> Self {
+        Self::repeatable(3_500_000)
+    }
+}
 
+impl Verifier {
     /// Gives each position at most this long. A busy machine then searches less deeply.
     pub fn timed(time: Duration) -> Self {
         Self {
-            search: Search::depth(DEPTH).lines(2).max_time(time),
+            search: Search::depth(DEPTH).lines(2).with_retry().max_time(time),
         }
     }
 
     /// Gives each position at most this many nodes, so that the verdict is always the same.
     pub fn repeatable(nodes: u64) -> Self {
         Self {
-            search: Search::depth(DEPTH).lines(2).max_nodes(nodes),
+            search: Search::depth(DEPTH).lines(2).with_retry().max_nodes(nodes),
         }
     }
 
@@ -96,7 +102,7 @@ impl Verifier {
         &self,
         engine: &mut Engine,
         puzzle: &Puzzle,
-    ) -> Result<Vec<Problem>, SearchError> {
+    ) -> Result<Vec<FlawedMove>, SearchError> {
         let equality = puzzle.themes().keys().any(|key| key == "equality");
         let goal = if equality { Goal::Hold } else { Goal::Win };
         let mut position = puzzle.start().clone();
@@ -118,7 +124,7 @@ impl Verifier {
                     ));
                 }
                 let number = ply.div_ceil(2);
-                problems.extend(flaws.into_iter().map(|flaw| Problem {
+                problems.extend(flaws.into_iter().map(|flaw| FlawedMove {
                     number,
                     played: position.san(played),
                     flaw,
@@ -134,7 +140,7 @@ impl Verifier {
         engine: &mut Engine,
         position: &Position,
     ) -> Result<Analysis, SearchError> {
-        crate::search_twice(engine, position, &self.search)
+        engine.search(position, &self.search)
     }
 }
 

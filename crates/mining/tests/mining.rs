@@ -2,7 +2,7 @@
 
 use tactica_chess::pgn::{Entry, Game, Reader};
 use tactica_engine::{Engine, Launcher};
-use tactica_mining::{Flaw, Harvest, Miner, Recipe, Rejection, Verifier, self_play};
+use tactica_mining::{Flaw, Harvest, Miner, Recipe, RejectionReason, Verifier, self_play};
 use tactica_training::Puzzle;
 
 fn stockfish() -> Option<(Launcher, Engine)> {
@@ -114,22 +114,22 @@ fn what_is_no_fair_puzzle_is_rejected_before_verification() {
         (
             "3q3k/8/8/8/8/8/PP6/3RK3 w - -",
             ["a3", "Qxd1+"],
-            Rejection::Recapture,
+            RejectionReason::Recapture,
         ),
         (
             "7k/8/8/8/8/4q3/PP4PP/R6K w - -",
             ["Rb1", "Qe1+"],
-            Rejection::OnlyMove,
+            RejectionReason::OnlyMove,
         ),
         (
             "7k/8/8/8/8/8/8/R3K3 w - -",
             ["Ra2", "Kg7"],
-            Rejection::NotUnique,
+            RejectionReason::NotUnique,
         ),
         (
             "7k/p7/8/8/8/8/P7/7K w - -",
             ["Kg2", "Kg7"],
-            Rejection::NotWinning,
+            RejectionReason::NotWinning,
         ),
     ] {
         let game = game(
@@ -145,6 +145,23 @@ fn what_is_no_fair_puzzle_is_rejected_before_verification() {
         );
         assert_eq!(harvest.funnel.verification_nodes, 0);
     }
+}
+
+#[test]
+fn a_known_position_does_not_let_the_same_chance_in_later() {
+    let Some((launcher, mut engine)) = stockfish() else {
+        return;
+    };
+    // White overlooks the same mate twice.
+    let game = game("r5k1/5ppp/8/8/8/8/q4PPP/4R1K1 b - - 0 1", "Ra7 h3 Qa3 Kh2");
+    let miner = Miner::new(launcher);
+    let all = miner.mine(&mut engine, &game, |_| false);
+    assert_eq!(lines(&all), ["a8a7 e1e8"]);
+    assert_eq!(all.funnel.rejected.get(&RejectionReason::Repeat), Some(&1));
+    let rest = miner.mine(&mut engine, &game, |position| {
+        *position == game.positions()[1]
+    });
+    assert_eq!(lines(&rest), [""; 0]);
 }
 
 #[test]

@@ -3,10 +3,14 @@
 //! The code is generated from `proto/` and checked in, so a build needs no `protoc`.
 //! It knows nothing of chess, storage or the rules behind the calls.
 //!
+//! A later release may add fields to any message, so end a literal with `..Default::default()`
+//! and a pattern with `..`. The types are those of tonic and prost 0.14.
+//!
 //! ```
 //! use tactica_proto::v1::{ErrorReason, NextPuzzleRequest};
 //!
-//! let mut request = tonic::Request::new(NextPuzzleRequest { theme: "fork".to_owned() });
+//! let message = NextPuzzleRequest { theme: "fork".to_owned(), ..Default::default() };
+//! let mut request = tonic::Request::new(message);
 //! request.metadata_mut().insert("authorization", "Bearer TOKEN".parse()?);
 //! // Send it with `v1::training_service_client::TrainingServiceClient`. If it is refused:
 //! # let mut status = tonic::Status::not_found("");
@@ -25,6 +29,9 @@ pub const REASON_TRAILER: &str = "tactica-reason";
 
 /// The metadata in which a host's backend names the subject that it acts for.
 pub const SUBJECT_METADATA: &str = "tactica-subject";
+
+/// Its form for a subject that is not ASCII, which gRPC libraries cannot send as text.
+pub const SUBJECT_METADATA_BINARY: &str = "tactica-subject-bin";
 
 const REASON_PREFIX: &str = "ERROR_REASON_";
 

@@ -2,16 +2,13 @@
 
 use std::time::SystemTime;
 
-use tactica_accounts::{AccountId, Session, Subject, Token};
-use tactica_proto::SUBJECT_METADATA;
+use tactica_accounts::{AccountId, Session, SessionToken, Subject};
 use tactica_proto::v1::ErrorReason;
+use tactica_proto::{SUBJECT_METADATA, SUBJECT_METADATA_BINARY};
 use tonic::metadata::MetadataMap;
 
 use crate::Services;
 use crate::refusal::Refusal;
-
-/// gRPC libraries send only ASCII as text, so other subjects need the binary form.
-const SUBJECT_METADATA_BINARY: &str = "tactica-subject-bin";
 
 /// What a call's metadata claims, not yet checked.
 pub(crate) struct Credentials {
@@ -55,7 +52,7 @@ impl Credentials {
     }
 
     pub(crate) fn is_built_in(&self) -> bool {
-        Token::is_built_in(&self.token)
+        SessionToken::is_built_in(&self.token)
     }
 
     /// Blocks on the database, and rarely on the host's keys.
@@ -70,7 +67,7 @@ impl Credentials {
                     (true, false) => return Err(not_an_admin()),
                     (false, _) => Caller::Hosted(services.accounts.admit_subject(
                         &claims.subject,
-                        claims.issued_at,
+                        claims.issue_time,
                         now,
                     )?),
                 }
@@ -118,12 +115,12 @@ impl Caller {
     pub(crate) fn account_to_read(
         &self,
         services: &Services,
-    ) -> Result<Option<tactica_training::AccountId>, Refusal> {
+    ) -> Result<Option<AccountId>, Refusal> {
         let id = match self {
             Self::Admin(subject) => services.accounts.find_subject(subject)?,
             Self::BuiltIn(_) | Self::Hosted(_) => Some(self.own_account()?),
         };
-        Ok(id.map(trainee))
+        Ok(id)
     }
 
     /// The caller's Session, for a call that only a built-in Account has.
@@ -136,9 +133,4 @@ impl Caller {
             )),
         }
     }
-}
-
-/// The same Account, as the training crates name it.
-pub(crate) fn trainee(id: AccountId) -> tactica_training::AccountId {
-    tactica_training::AccountId::new(id.get())
 }

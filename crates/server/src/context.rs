@@ -8,7 +8,7 @@ use tonic::{Request, Response, Status};
 use tracing::Span;
 
 use crate::Services;
-use crate::auth::{Caller, Credentials, trainee};
+use crate::auth::{Caller, Credentials};
 use crate::refusal::Refusal;
 
 /// What a handler returns.
@@ -41,7 +41,7 @@ impl Context {
         work: impl FnOnce(&Services, AccountId, M) -> Result<T, Refusal> + Send + 'static,
     ) -> Reply<T> {
         self.as_caller(request, |services, caller, message| {
-            work(services, trainee(caller.own_account()?), message)
+            work(services, caller.own_account()?, message)
         })
         .await
     }
@@ -57,26 +57,23 @@ impl Context {
     ) -> Reply<T> {
         let credentials = Credentials::read(request.metadata())?;
         // A host's token may have to wait for its key.
-        let group = self.services.trainer.group_commit();
-        let Some(group) = group.filter(|_| credentials.is_built_in()) else {
-            return self.as_player(request, work).await;
-        };
-        let worker = Arc::clone(&self.workers).acquire_owned().await;
-        let worker = worker.map_err(|error| Refusal::internal(&error))?;
-        let (services, span) = (Arc::clone(&self.services), Span::current());
+        let group = (self.services.trainer.group_commit()).filter(|_| credentials.is_built_in());
         let message = request.into_inner();
-        let call = move || {
-            let account = credentials.check(&services)?.own_account()?;
-            work(&services, trainee(account), message)
+        let call = move |services: &Services| {
+            let account = credentials.check(services)?.own_account()?;
+            work(services, account, message)
+        };
+        let Some(group) = group else {
+            return Ok(Response::new(self.blocking(call).await?));
         };
 
+        let job = self.job(call).await?;
         let (answer, answered) = oneshot::channel();
         let (fate, committed) = oneshot::channel();
         group.submit(
             Box::new(move || {
-                let _worker = worker;
                 if !answer.is_closed() {
-                    drop(answer.send(span.in_scope(call)));
+                    drop(answer.send(job()));
                 }
             }),
             Box::new(move |result| drop(fate.send(result))),
@@ -105,14 +102,22 @@ impl Context {
         &self,
         work: impl FnOnce(&Services) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
+        let task = tokio::task::spawn_blocking(self.job(work).await?);
+        task.await
+            .unwrap_or_else(|error| Err(Refusal::internal(&error)))
+    }
+
+    /// Waits for a free worker, and readies the work to hold it on another thread.
+    async fn job<T, W: FnOnce(&Services) -> T>(
+        &self,
+        work: W,
+    ) -> Result<impl FnOnce() -> T + use<T, W>, Refusal> {
         let worker = Arc::clone(&self.workers).acquire_owned().await;
         let worker = worker.map_err(|error| Refusal::internal(&error))?;
         let (services, span) = (Arc::clone(&self.services), Span::current());
-        let task = tokio::task::spawn_blocking(move || {
+        Ok(move || {
             let _worker = worker;
             span.in_scope(|| work(&services))
-        });
-        task.await
-            .unwrap_or_else(|error| Err(Refusal::internal(&error)))
+        })
     }
 }

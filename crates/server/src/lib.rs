@@ -10,15 +10,17 @@
 //! use tactica_training::{Seed, Trainer};
 //!
 //! # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-//! // In earnest both stores are one `tactica_store::Database`, so that they share their Accounts.
-//! let training = Arc::new(tactica_training::testing::MemoryStore::default());
-//! let accounts = Arc::new(tactica_accounts::testing::MemoryStore::default());
-//! let trainer = Trainer::new(training, SystemTime::now, Seed(7))?;
-//! let services = Services::new(Arc::new(trainer), Accounts::new(accounts));
+//! # let folder = tempfile::tempdir()?;
+//! # let path = &folder.path().join("tactica.db").display().to_string();
+//! let database = Arc::new(tactica_store::Database::open(path)?);
+//! let trainer = Trainer::new(database.clone(), SystemTime::now, Seed(7))?;
+//! let services = Services::new(Arc::new(trainer), Accounts::new(database));
 //!
 //! let listeners = Listeners::new(tokio::net::TcpListener::bind("127.0.0.1:0").await?);
+//! let mut settings = Settings::default();
+//! settings.max_calls = usize::MAX;
 //! let stop = async {}; // Or a signal.
-//! tactica_server::serve(services, Settings::default(), listeners, stop).await?;
+//! tactica_server::serve(services, settings, listeners, stop).await?;
 //! # Ok(()) }
 //! ```
 
@@ -41,7 +43,7 @@ mod training;
 mod upkeep;
 
 pub use coach::EnginePool;
-pub use http::{Origin, OriginError, Tls, TlsError};
+pub use http::{CorsOrigin, CorsOriginError, Network, NetworkError, Tls, TlsError};
 pub use server::{Listeners, ServeError, serve};
 pub use services::Services;
 pub use settings::{Rate, RateError, RateLimits, Settings};

@@ -21,17 +21,17 @@ pub(crate) struct Service {
 
 #[tonic::async_trait]
 impl PlacementService for Service {
-    async fn get_daily_puzzle(
+    async fn get_placement_puzzle(
         &self,
-        request: Request<wire::GetDailyPuzzleRequest>,
-    ) -> Reply<wire::GetDailyPuzzleResponse> {
+        request: Request<wire::GetPlacementPuzzleRequest>,
+    ) -> Reply<wire::GetPlacementPuzzleResponse> {
         let (date, now) = (request.into_inner().date, SystemTime::now());
         let day = match Day::in_utc(now) {
             Some(today) if date.is_empty() => today,
             _ => begun_day(&date)?,
         };
         let puzzle = self.puzzle(day).await?;
-        Ok(Response::new(wire::GetDailyPuzzleResponse {
+        Ok(Response::new(wire::GetPlacementPuzzleResponse {
             date: day.to_string(),
             pieces: puzzle.pieces().map(|piece| piece.letter().into()).into(),
             squares: names(puzzle.squares()),
@@ -65,26 +65,28 @@ impl PlacementService for Service {
         Ok(Response::new(response))
     }
 
-    async fn get_daily_hint(
+    async fn get_placement_hint(
         &self,
-        request: Request<wire::GetDailyHintRequest>,
-    ) -> Reply<wire::GetDailyHintResponse> {
+        request: Request<wire::GetPlacementHintRequest>,
+    ) -> Reply<wire::GetPlacementHintResponse> {
         let day = begun_day(&request.get_ref().date)?;
         let hint = Some(to_wire(self.puzzle(day).await?.hint()));
-        Ok(Response::new(wire::GetDailyHintResponse { hint }))
+        Ok(Response::new(wire::GetPlacementHintResponse { hint }))
     }
 
-    async fn get_daily_solution(
+    async fn get_placement_solution(
         &self,
-        request: Request<wire::GetDailySolutionRequest>,
-    ) -> Reply<wire::GetDailySolutionResponse> {
+        request: Request<wire::GetPlacementSolutionRequest>,
+    ) -> Reply<wire::GetPlacementSolutionResponse> {
         let day = begun_day(&request.get_ref().date)?;
         if !day.has_ended_everywhere(SystemTime::now()) {
             let message = format!("{day} has not ended everywhere on Earth");
             return Err(Refusal::new(ErrorReason::DayNotEnded, message).into());
         }
         let solution = self.puzzle(day).await?.solution().map(to_wire).into();
-        Ok(Response::new(wire::GetDailySolutionResponse { solution }))
+        Ok(Response::new(wire::GetPlacementSolutionResponse {
+            solution,
+        }))
     }
 }
 

@@ -146,7 +146,6 @@ impl From<Refusal> for Status {
 fn code(reason: ErrorReason) -> Code {
     use ErrorReason as R;
     match reason {
-        R::Unspecified => Code::Unknown,
         R::NoSession | R::BadCredentials => Code::Unauthenticated,
         R::PuzzleNotFound
         | R::NoPuzzleLeft
@@ -167,6 +166,7 @@ fn code(reason: ErrorReason) -> Code {
         R::RateLimited => Code::ResourceExhausted,
         R::NotAllowed => Code::PermissionDenied,
         R::WriteFailed => Code::Unavailable,
+        _ => Code::Unknown,
     }
 }
 
@@ -243,21 +243,40 @@ impl From<tactica_accounts::Error> for Refusal {
     }
 }
 
-impl From<tactica_accounts::StoreError> for Refusal {
-    fn from(error: tactica_accounts::StoreError) -> Self {
-        match error {
-            tactica_accounts::StoreError::Unavailable(_) => Self::database_away(&error),
-            tactica_accounts::StoreError::WriteFailed(_) => Self::write_failed(&error),
-            tactica_accounts::StoreError::Other(_) => Self::internal(&error),
-        }
-    }
-}
-
 impl From<TokenError> for Refusal {
     fn from(error: TokenError) -> Self {
         match error {
             TokenError::KeysUnavailable => Self::try_again(error),
             _ => Self::new(ErrorReason::NoSession, error),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{ErrorReason, code};
+
+    #[test]
+    fn every_reason_has_the_code_that_the_contract_gives() {
+        let contract = include_str!("../../../proto/tactica/v1/errors.proto");
+        let (mut promised, mut checked) = (String::new(), 0);
+        for line in contract.lines().map(str::trim) {
+            let comment = line
+                .strip_prefix("// ")
+                .and_then(|text| text.split_once(':'));
+            if let Some((name, _)) = comment.filter(|(name, _)| !name.contains(' ')) {
+                promised = name.replace('_', "");
+            }
+            let reason = line.split(' ').next().and_then(ErrorReason::from_str_name);
+            if let Some(reason) = reason.filter(|&reason| reason != ErrorReason::Unspecified) {
+                assert_eq!(
+                    format!("{:?}", code(reason)).to_uppercase(),
+                    promised,
+                    "{line}"
+                );
+                checked += 1;
+            }
+        }
+        assert!(ErrorReason::try_from(checked + 1).is_err());
     }
 }

@@ -1,7 +1,7 @@
 //! The reviews of failed Puzzles, in `TrainingService`.
 
 use tactica_proto::v1::{self as wire, ErrorReason};
-use tactica_training::review::{Recall, Reviews};
+use tactica_training::review::Reviews;
 use tactica_training::{AccountId, Mode, PuzzleId, Verdict};
 
 use crate::Services;
@@ -23,7 +23,7 @@ pub(crate) fn next_review(
         puzzle: Some(to_wire::puzzle(review.replay.puzzle)),
         rating: Some(to_wire::rating(review.replay.rating)),
         details: Some(to_wire::details(review.replay.details)),
-        due_count: to_wire::count(review.due as usize),
+        due_count: to_wire::count(review.due_count as usize),
     })
 }
 
@@ -34,7 +34,7 @@ pub(crate) fn count_reviews(
 ) -> Result<wire::CountReviewsResponse, Refusal> {
     let queue = reviews(services)?.queue(account)?;
     Ok(wire::CountReviewsResponse {
-        due_count: to_wire::count(queue.due as usize),
+        due_count: to_wire::count(queue.due_count as usize),
         next_due_time: queue.next_due_time.map(Into::into),
     })
 }
@@ -48,11 +48,8 @@ pub(crate) fn after_move(
     mode: Mode,
     verdict: Verdict,
 ) -> Result<(), Refusal> {
-    match verdict {
-        Verdict::Solved => record(services, account, id, mode, Recall::Solved),
-        Verdict::Wrong => record(services, account, id, mode, Recall::Missed),
-        _ => Ok(()),
-    }
+    let reviews = services.reviews.as_ref();
+    Ok(reviews.map_or(Ok(()), |it| it.after_move(account, id, mode, verdict))?)
 }
 
 /// Likewise for a Hint or the solution.
@@ -60,22 +57,9 @@ pub(crate) fn after_help(
     services: &Services,
     account: AccountId,
     id: &PuzzleId,
-    mode: Mode,
 ) -> Result<(), Refusal> {
-    record(services, account, id, mode, Recall::Missed)
-}
-
-fn record(
-    services: &Services,
-    account: AccountId,
-    id: &PuzzleId,
-    mode: Mode,
-    recall: Recall,
-) -> Result<(), Refusal> {
-    match &services.reviews {
-        Some(reviews) if mode == Mode::Replay => Ok(reviews.record(account, id, recall)?),
-        _ => Ok(()),
-    }
+    let reviews = services.reviews.as_ref();
+    Ok(reviews.map_or(Ok(()), |it| it.after_help(account, id))?)
 }
 
 fn reviews(services: &Services) -> Result<&Reviews, Refusal> {

@@ -56,6 +56,7 @@ pub async fn serve(
     listeners: Listeners,
     stop: impl Future<Output = ()>,
 ) -> Result<(), ServeError> {
+    let settings = settings.bounded();
     let context = Context::new(services, settings.max_workers);
     let metrics = Arc::new(Metrics::new());
     let reporter = HealthReporter::new();

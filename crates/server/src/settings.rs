@@ -5,20 +5,20 @@ use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Duration;
 
-use ipnet::IpNet;
+use tokio::sync::Semaphore;
 
-use crate::Origin;
+use crate::{CorsOrigin, Network};
 
-/// How a server behaves. Start from [`Settings::default`].
+/// How a server behaves. Start from [`Settings::default`]. A count of 0 is taken as 1.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Settings {
     /// Whether SignUp makes Accounts.
     pub sign_up: bool,
     /// Other sites whose pages may call the service.
-    pub cors_origins: Vec<Origin>,
+    pub cors_origins: Vec<CorsOrigin>,
     /// Peers whose `x-forwarded-for` names the client.
-    pub trusted_proxies: Vec<IpNet>,
+    pub trusted_proxies: Vec<Network>,
     /// `None` lifts them.
     pub rate_limits: Option<RateLimits>,
     /// The largest request message.
@@ -31,7 +31,7 @@ pub struct Settings {
     pub max_streams: usize,
     /// How long a call may take, unless its client asks for less.
     pub call_deadline: Duration,
-    /// How often a host's keys are read again.
+    /// How often a host's keys are read again; at most ten times a second.
     pub key_refresh: Duration,
 }
 
@@ -49,6 +49,21 @@ impl Default for Settings {
             call_deadline: Duration::from_secs(30),
             key_refresh: Duration::from_secs(60),
         }
+    }
+}
+
+impl Settings {
+    /// Brings values that would hang or panic the server to the nearest that work.
+    pub(crate) fn bounded(mut self) -> Self {
+        for count in [
+            &mut self.max_calls,
+            &mut self.max_workers,
+            &mut self.max_streams,
+        ] {
+            *count = (*count).clamp(1, Semaphore::MAX_PERMITS);
+        }
+        self.key_refresh = self.key_refresh.max(Duration::from_millis(100));
+        self
     }
 }
 

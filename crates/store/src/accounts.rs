@@ -2,8 +2,8 @@
 
 use diesel::prelude::*;
 use tactica_accounts::{
-    AccountId, AccountRecord, Creation, Day, Identity, Lookup, LookupKey, PasswordChange,
-    PasswordHash, SessionRecord, Store, StoreError, TokenHash, UnixTime,
+    AccountId, AccountRecord, Creation, Identity, Lookup, LookupKey, PasswordChange, PasswordHash,
+    SessionRecord, Store, StoreError, TokenHash, UnixDay, UnixTime,
 };
 
 use crate::{
@@ -19,7 +19,7 @@ impl Store for Database {
     fn create_account(
         &self,
         account: &AccountRecord,
-        deleted_at: Option<UnixTime>,
+        delete_time: Option<UnixTime>,
         session: Option<&SessionRecord>,
     ) -> Result<Creation, StoreError> {
         let (id, key, identity) = (account.id, account.key, IdentityRow::new(account));
@@ -28,7 +28,7 @@ impl Store for Database {
             if look_up(conn, &key)?
                 != (Lookup {
                     account: None,
-                    deleted_at,
+                    delete_time,
                 })
             {
                 return Ok(Creation::KeyTaken);
@@ -36,7 +36,7 @@ impl Store for Database {
             if !insert_account(conn, id.get())? {
                 return Ok(Creation::IdTaken);
             }
-            if !claim(conn, &key, id, deleted_at)? {
+            if !claim(conn, &key, id, delete_time)? {
                 sql!(conn, |c| diesel::delete(accounts::table.find(id.get()))
                     .execute(c))?;
                 return Ok(Creation::KeyTaken);
@@ -103,7 +103,7 @@ impl Store for Database {
         id: AccountId,
         password: &PasswordHash,
         session: &SessionRecord,
-        expired_before: Day,
+        expired_before: UnixDay,
     ) -> Result<bool, StoreError> {
         let (password, session) = (password.clone(), *session);
         Ok(self.write(move |conn| {
@@ -120,17 +120,22 @@ impl Store for Database {
         })?)
     }
 
-    fn session(&self, id: AccountId, token: &TokenHash) -> Result<Option<Day>, StoreError> {
+    fn session(&self, id: AccountId, token: &TokenHash) -> Result<Option<UnixDay>, StoreError> {
         let token = token.0;
         Ok(self.read(move |conn| {
             let day = sessions::table
                 .find((id.get(), &token[..]))
                 .select(sessions::last_use_day);
-            Ok(sql!(conn, |c| day.get_result(c).optional())?.map(Day))
+            Ok(sql!(conn, |c| day.get_result(c).optional())?.map(UnixDay))
         })?)
     }
 
-    fn touch_session(&self, id: AccountId, token: &TokenHash, day: Day) -> Result<(), StoreError> {
+    fn touch_session(
+        &self,
+        id: AccountId,
+        token: &TokenHash,
+        day: UnixDay,
+    ) -> Result<(), StoreError> {
         let token = token.0;
         self.write(move |conn| {
             let older = sessions::table
@@ -207,8 +212,8 @@ fn look_up(conn: &mut Conn<'_>, key: &LookupKey) -> DbResult<Lookup> {
         .get_result(c)
         .optional())?;
     Ok(row.map_or_else(Lookup::default, |row| Lookup {
-        account: row.account_id.and_then(AccountId::new),
-        deleted_at: row.delete_time.map(UnixTime),
+        account: row.account_id.map(AccountId::new),
+        delete_time: row.delete_time.map(UnixTime),
     }))
 }
 
@@ -217,9 +222,9 @@ fn claim(
     conn: &mut Conn<'_>,
     key: &LookupKey,
     id: AccountId,
-    deleted_at: Option<UnixTime>,
+    delete_time: Option<UnixTime>,
 ) -> DbResult<bool> {
-    let claimed = match deleted_at {
+    let claimed = match delete_time {
         None => {
             let row = LookupRow {
                 key: key.0.to_vec(),
@@ -248,7 +253,7 @@ fn insert_session(conn: &mut Conn<'_>, id: AccountId, session: &SessionRecord) -
     let row = SessionRow {
         account_id: id.get(),
         token_hash: session.token.0.to_vec(),
-        last_use_day: session.last_used.0,
+        last_use_day: session.last_use_day.0,
     };
     sql!(conn, |c| diesel::insert_into(sessions::table)
         .values(&row)
@@ -268,7 +273,7 @@ impl IdentityRow {
             username,
             password_hash,
             subject,
-            create_time: account.created_at.0,
+            create_time: account.create_time.0,
         }
     }
 
@@ -287,7 +292,7 @@ impl IdentityRow {
             id,
             key,
             identity,
-            created_at: UnixTime(self.create_time),
+            create_time: UnixTime(self.create_time),
         })
     }
 }

@@ -1,10 +1,9 @@
-//! Taking data out, from one snapshot: a whole database, or all about one Account.
+//! Copying a whole database, from one snapshot.
 
 use std::{sync::mpsc, thread};
 
 use diesel::prelude::*;
-use serde_json::{Map, Value};
-use tactica_training::{AccountId, StoreError};
+use tactica_training::StoreError;
 
 use crate::{
     Database,
@@ -68,38 +67,6 @@ impl Database {
                 .map_err(|error| CopyError::Source(error.into()))?;
             written.map_err(|error| CopyError::Target(error.into()))?
         })
-    }
-
-    /// Every row about the Account, as an object with an array for each table; `None` if there is
-    /// no such Account. Password and token hashes are left out, and so is what a pending Attempt
-    /// hides.
-    pub fn export_account(&self, account: AccountId) -> Result<Option<Value>, StoreError> {
-        let mut export: Map<String, Value> = self.run(Access::Snapshot, move |conn| {
-            let exports = TABLES
-                .iter()
-                .filter_map(|table| Some((table.name, table.export?)));
-            exports
-                .map(|(name, export)| Ok((name.to_owned(), export(conn, account.get())?)))
-                .collect()
-        })?;
-        let attempts = export
-            .get_mut("attempts")
-            .and_then(Value::as_array_mut)
-            .into_iter()
-            .flatten();
-        for pending in attempts
-            .filter(|attempt| attempt["ending"].is_null())
-            .filter_map(Value::as_object_mut)
-        {
-            pending.retain(|column, _| {
-                !["line", "difficulty", "deviation", "themes"].contains(&column.as_str())
-            });
-        }
-        let exists = export
-            .get("accounts")
-            .and_then(|rows| rows.get(0))
-            .is_some();
-        Ok(exists.then(|| export.into()))
     }
 }
 

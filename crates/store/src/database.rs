@@ -2,8 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use diesel::prelude::*;
-use tactica_training::{GroupCommit, StoreError};
+use tactica_training::GroupCommit;
 
 #[cfg(feature = "postgres")]
 use crate::connection::postgres::{Postgres, Target};
@@ -14,7 +13,6 @@ use crate::{
     connection::{Access, Job},
     error::DbResult,
     migrate,
-    schema::catalogue,
 };
 
 /// How to open a [`Database`].
@@ -114,7 +112,7 @@ impl Database {
                     cause,
                 };
                 if !options.create && !path.exists() {
-                    return Err(failed("there is no such file".into()));
+                    return Err(OpenError::NotFound(location.into()));
                 }
                 if path.parent().is_some_and(|folder| !folder.is_dir()) {
                     return Err(failed("its folder does not exist".into()));
@@ -142,16 +140,6 @@ impl Database {
         };
         migrate::run(&database, options)?;
         Ok(database)
-    }
-
-    /// Checks that the database answers, within a few seconds.
-    pub fn ping(&self) -> Result<(), StoreError> {
-        self.run(Access::Probe, |conn| {
-            Ok(sql!(conn, |c| catalogue::table
-                .select(catalogue::id)
-                .first::<i32>(c))?)
-        })?;
-        Ok(())
     }
 
     pub(crate) fn writer(&self) -> Option<&dyn GroupCommit> {

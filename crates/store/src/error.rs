@@ -16,14 +16,29 @@ pub enum OpenError {
     #[error(
         "{location} was written by a newer release of Tactica (it has migration {migration}); upgrade this one"
     )]
+    #[non_exhaustive]
     Newer {
         /// The path or URL.
         location: String,
         /// The version of the unknown migration.
         migration: String,
     },
+    /// No Tactica database is at this location, and none was to be made.
+    #[error("cannot open {0}: there is no Tactica database there")]
+    NotFound(String),
+    /// An older release wrote the database at this location, and it was not to be migrated.
+    #[error(
+        "cannot open {0}: an older release wrote it, and it must not be changed: use that release"
+    )]
+    Older(String),
+    /// Another program that uses diesel keeps its migrations at this location.
+    #[error(
+        "cannot open {0}: another program's migrations are in it: give Tactica its own database or schema"
+    )]
+    Foreign(String),
     /// The database cannot be reached, read or migrated.
     #[error("cannot open {location}: {cause}")]
+    #[non_exhaustive]
     Failed {
         /// The path or URL.
         location: String,
@@ -97,16 +112,6 @@ impl From<r2d2::Error> for DbError {
 }
 
 impl From<DbError> for StoreError {
-    fn from(error: DbError) -> Self {
-        match error {
-            DbError::Unavailable(cause) => Self::Unavailable(cause),
-            DbError::WriteFailed(cause) => Self::WriteFailed(cause),
-            DbError::Other(cause) => Self::Other(cause),
-        }
-    }
-}
-
-impl From<DbError> for tactica_accounts::StoreError {
     fn from(error: DbError) -> Self {
         match error {
             DbError::Unavailable(cause) => Self::Unavailable(cause.into()),

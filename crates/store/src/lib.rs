@@ -21,19 +21,23 @@
 
 #[macro_use]
 mod connection;
+#[macro_use]
+mod version;
 
 mod accounts;
 mod attempts;
-#[cfg(feature = "baseline")]
+#[cfg(feature = "_baseline")]
 #[doc(hidden)]
 pub mod baseline;
 mod copy;
 mod database;
 mod error;
+mod export;
 mod migrate;
 mod puzzles;
 mod review;
 mod rows;
+mod scheduled;
 mod schema;
 mod tables;
 #[cfg(feature = "trail")]

@@ -39,20 +39,9 @@ pub(crate) fn run(database: &Database, options: &Options) -> Result<(), OpenErro
     };
     // Looking needs no lock, and leaves a newer release's database untouched.
     let standing = match database.read(standing) {
-        Ok(Standing::Empty) if !options.create => {
-            return Err(failed("it is not a Tactica database".into()));
-        }
-        Ok(Standing::Behind) if !options.migrate => {
-            return Err(failed(
-                "an older release wrote it, and it must not be changed: use that release".into(),
-            ));
-        }
-        Ok(Standing::Foreign) => {
-            return Err(failed(
-                "another program's migrations are in it: give Tactica its own database or schema"
-                    .into(),
-            ));
-        }
+        Ok(Standing::Empty) if !options.create => return Err(OpenError::NotFound(location)),
+        Ok(Standing::Behind) if !options.migrate => return Err(OpenError::Older(location)),
+        Ok(Standing::Foreign) => return Err(OpenError::Foreign(location)),
         Ok(Standing::Empty | Standing::Behind) => database.run(Access::LongWrite, migrate),
         other => other,
     };

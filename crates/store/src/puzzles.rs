@@ -35,8 +35,8 @@ const PAUSE: Duration = Duration::from_millis(1);
 impl PuzzleStore for Database {
     fn upsert(&self, puzzles: &[Puzzle], origin: Origin) -> Result<LoadCounts, StoreError> {
         let (access, batch) = match origin {
-            Origin::File => (Access::Write, BATCH),
-            Origin::BuiltIn => (Access::LongWrite, Duration::MAX),
+            Origin::Operator => (Access::Write, BATCH),
+            Origin::Sample => (Access::LongWrite, Duration::MAX),
         };
         let mut rows = puzzles
             .iter()
@@ -99,7 +99,7 @@ impl PuzzleRow {
             difficulty: puzzle.difficulty().into(),
             deviation: puzzle.deviation().into(),
             theme_bits: puzzle.themes().curated().bits().cast_signed(),
-            built_in: origin == Origin::BuiltIn,
+            built_in: origin == Origin::Sample,
             retired: false,
             fen: puzzle.start().fen(),
             line: puzzle.line_text(),

@@ -6,8 +6,7 @@ use serde_json::Value;
 use crate::{
     connection::{Conn, Job},
     error::{DbError, DbResult},
-    review::tables as scheduled,
-    rows, schema,
+    rows, scheduled, schema,
 };
 
 /// Rows to an insert, within SQLite's 32,766 parameters for a table of up to 32 columns.

@@ -96,11 +96,11 @@ impl TestDb {
             COUNT.fetch_add(1, Ordering::Relaxed)
         );
         psql(cluster_url, &format!("CREATE DATABASE {name}"));
-        let (server, _) = cluster_url
-            .rsplit_once('/')
-            .expect("the URL names a database");
+        let (address, query) =
+            cluster_url.split_at(cluster_url.find('?').unwrap_or(cluster_url.len()));
+        let (server, _) = address.rsplit_once('/').expect("the URL names a database");
         Self {
-            url: format!("{server}/{name}"),
+            url: format!("{server}/{name}{query}"),
             folder: None,
         }
     }

@@ -82,7 +82,8 @@ pub(crate) fn hanging_piece(line: &Line) -> bool {
     };
     let is_recapture =
         setup.to == first.to && (setup.captured).is_some_and(|taken| value(taken) >= value(prey));
-    let balance = |position: &Position| men::balance(position.board(), line.solver());
+    let balance =
+        |position: &Position| tactica_chess::material::balance(position.board(), line.solver());
     !is_recapture
         && is_loose(first.before.board(), first.to)
         && (line.solver_moves().nth(1))

@@ -2,11 +2,9 @@
 
 use tactica_chess::{Rank, Role};
 
-use crate::{
-    Line,
-    line::Round,
-    men::{balance, value},
-};
+use tactica_chess::material::balance;
+
+use crate::{Line, line::Round, men::value};
 
 pub(crate) fn attraction(line: &Line) -> bool {
     line.rounds().enumerate().any(|(index, round)| {

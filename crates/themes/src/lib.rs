@@ -1,4 +1,4 @@
-//! Tags a chess line with its Themes, defined as the Lichess puzzle database uses them.
+//! The curated Themes, defined as the Lichess puzzle database uses them, and their tagger.
 //!
 //! Nineteen Themes follow from the position and the line: [`tag`] finds them. The twentieth
 //! needs an engine's scores, and [`zugzwang`] holds all of it but the searches. The crate
@@ -13,11 +13,12 @@
 //! let line = Line::from_uci(&position, "a8a2 e1e8")?;
 //!
 //! let keys: Vec<_> = tag(&line).iter().map(Theme::key).collect();
-//! assert_eq!(keys, ["backRankMate", "endgame", "mateIn1"]);
+//! assert_eq!(keys, ["mateIn1", "backRankMate", "endgame"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod attacking;
+mod bits;
 mod combinations;
 mod finishes;
 mod line;
@@ -25,11 +26,12 @@ mod men;
 mod theme;
 pub mod zugzwang;
 
+pub use bits::ThemeBits;
 pub use line::{Line, LineError};
-pub use theme::{Theme, Themes};
+pub use theme::{Language, Theme, UnknownTheme};
 
-/// The Themes that the solver's play earns: any but [`Theme::Zugzwang`].
-pub fn tag(line: &Line) -> Themes {
+/// The Themes that the Player's play earns: any but [`Theme::Zugzwang`].
+pub fn tag(line: &Line) -> ThemeBits {
     Theme::ALL
         .iter()
         .copied()

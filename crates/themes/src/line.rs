@@ -2,8 +2,8 @@
 
 use tactica_chess::{Bitboard, Color, Move, Position, Role, Square, Uci, attacks};
 
-/// A position and legal Moves from it: the opponent's setup Move, then the solver's Moves and
-/// the replies in turn, ending on a solver's Move.
+/// A position and legal Moves from it: the opponent's setup Move, then the Player's Moves and
+/// the replies in turn, ending on a Player's Move.
 #[derive(Clone, Debug)]
 pub struct Line {
     /// One more than `moves`.
@@ -19,7 +19,7 @@ pub enum LineError {
     #[error("Move number {0} of the line is illegal")]
     IllegalMove(usize),
     /// The line is empty, or has this odd length.
-    #[error("a line of {0} Moves cannot start with the opponent's and end on the solver's")]
+    #[error("a line of {0} Moves cannot start with the opponent's and end on the Player's")]
     Length(usize),
 }
 
@@ -27,7 +27,7 @@ impl Line {
     /// Replays `moves` from the position before the setup Move.
     ///
     /// # Errors
-    /// If a Move is illegal, or the line does not end on a solver's Move.
+    /// If a Move is illegal, or the line does not end on a Player's Move.
     pub fn new(position: &Position, moves: &[Move]) -> Result<Self, LineError> {
         Self::replay(position, moves.iter().map(|&played| Some(played.into())))
     }
@@ -150,7 +150,7 @@ impl Step<'_> {
     }
 }
 
-/// Three Moves in a row: the solver's, the reply, and the solver's next.
+/// Three Moves in a row: the Player's, the reply, and the Player's next.
 #[derive(Clone, Copy)]
 pub(crate) struct Round<'a> {
     pub(crate) first: Step<'a>,

@@ -2,30 +2,15 @@
 //!
 //! Attacks are geometric: they ignore pins and whose turn it is.
 
-use tactica_chess::{Bitboard, Board, Color, Role, Square, attacks};
+use tactica_chess::{Bitboard, Board, Color, Role, Square, attacks, material};
 
 /// In pawns. The king outranks all.
 pub(crate) fn value(role: Role) -> i32 {
-    match role {
-        Role::Pawn => 1,
-        Role::Knight | Role::Bishop => 3,
-        Role::Rook => 5,
-        Role::Queen => 9,
-        Role::King => 100,
-    }
+    material::value(role).unwrap_or(100)
 }
 
 pub(crate) fn value_at(board: &Board, square: Square) -> i32 {
     board.role_at(square).map_or(0, value)
-}
-
-/// The material of `side` minus the other side's.
-pub(crate) fn balance(board: &Board, side: Color) -> i32 {
-    let material = |color| -> i32 {
-        let men = board.by_color(color).into_iter();
-        men.map(|square| value_at(board, square)).sum()
-    };
-    material(side) - material(!side)
 }
 
 fn attackers(board: &Board, square: Square, side: Color) -> Bitboard {

@@ -1,141 +1,155 @@
-//! The curated Themes, and sets of them.
+//! The curated Themes, with their names and descriptions.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
-/// A Theme that the tagger knows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A language in which Themes and drills are described.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Theme {
-    /// A king, queen or rook is drawn onto a square and attacked there.
-    Attraction,
-    /// Mate on the first rank, behind the king's own men.
-    BackRankMate,
-    /// A guard is drawn away from what it guards.
-    Deflection,
-    /// A man moves out of the way of another's check or capture.
-    DiscoveredAttack,
-    /// Two men check at once.
-    DoubleCheck,
-    /// The solver captures en passant.
-    EnPassant,
-    /// At most six knights, bishops, rooks and queens are left.
-    Endgame,
-    /// One man attacks two real targets.
-    Fork,
-    /// The first Move takes an undefended piece.
-    HangingPiece,
-    /// The line mates with the solver's first Move.
-    MateIn1,
-    /// The line mates with the solver's second Move.
-    MateIn2,
-    /// The line mates with the solver's third Move.
-    MateIn3,
-    /// A man suffers for shielding its king.
-    Pin,
-    /// The solver promotes a pawn.
-    Promotion,
-    /// A Move that checks, captures and attacks nothing.
-    QuietMove,
-    /// The solver gives up two pawns' worth or more.
-    Sacrifice,
-    /// A man steps aside and a cheaper one behind it is taken.
-    Skewer,
-    /// A knight mates a king walled in by its own men.
-    SmotheredMate,
-    /// A piece with no safe square is taken.
-    TrappedPiece,
-    /// The opponent would be clearly better off passing.
-    Zugzwang,
+pub enum Language {
+    /// Also the fallback.
+    #[default]
+    English,
+    /// French.
+    French,
+}
+
+impl Language {
+    /// The language of a BCP 47 tag such as `fr-CA`; English for any that is not known.
+    pub fn from_tag(tag: &str) -> Self {
+        match tag.trim().split(['-', '_']).next() {
+            Some(primary) if primary.eq_ignore_ascii_case("fr") => Self::French,
+            _ => Self::English,
+        }
+    }
+}
+
+/// The key is not a curated Theme's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("not the key of a curated Theme")]
+#[non_exhaustive]
+pub struct UnknownTheme;
+
+macro_rules! curated {
+    ($($theme:ident $key:literal $en:literal $en_text:literal $fr:literal $fr_text:literal)*) => {
+        /// A curated Theme: one that a Player can pick. It parses from its Lichess key.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Theme {
+            $(#[doc = $en_text] $theme,)*
+        }
+
+        impl Theme {
+            /// Every curated Theme. A later release may add some at the end.
+            pub const ALL: &[Self] = &[$(Self::$theme,)*];
+
+            /// The Lichess key, such as `mateIn2`.
+            pub fn key(self) -> &'static str {
+                match self {
+                    $(Self::$theme => $key,)*
+                }
+            }
+
+            fn texts(self, language: Language) -> (&'static str, &'static str) {
+                match (self, language) {
+                    $(
+                        (Self::$theme, Language::English) => ($en, $en_text),
+                        (Self::$theme, Language::French) => ($fr, $fr_text),
+                    )*
+                }
+            }
+        }
+
+        impl FromStr for Theme {
+            type Err = UnknownTheme;
+
+            fn from_str(key: &str) -> Result<Self, UnknownTheme> {
+                match key {
+                    $($key => Ok(Self::$theme),)*
+                    _ => Err(UnknownTheme),
+                }
+            }
+        }
+    };
+}
+
+// A Theme's place here is its stored bit: add new ones at the end.
+curated! {
+    Fork "fork"
+        "Fork" "One piece attacks two targets at once, and only one can be saved."
+        "Fourchette" "Une pièce attaque deux cibles à la fois, et une seule peut être sauvée."
+    Pin "pin"
+        "Pin" "A piece shields its king, so it can neither flee nor defend."
+        "Clouage" "Une pièce couvre son roi et ne peut donc ni fuir ni défendre."
+    Skewer "skewer"
+        "Skewer" "A valuable piece must step aside, and the one behind it falls."
+        "Enfilade" "Une pièce de valeur doit s’écarter, et celle qui est derrière elle tombe."
+    DiscoveredAttack "discoveredAttack"
+        "Discovered attack" "One piece moves out of the way and unmasks the attack of another."
+        "Attaque à la découverte" "Une pièce s’écarte et démasque l’attaque d’une autre."
+    DoubleCheck "doubleCheck"
+        "Double check" "Two pieces give check together, so the king has to move."
+        "Échec double" "Deux pièces donnent échec ensemble, ce qui oblige le roi à bouger."
+    MateIn1 "mateIn1"
+        "Mate in 1" "Find the one Move that ends the game."
+        "Mat en 1" "Trouvez le coup qui termine la partie."
+    MateIn2 "mateIn2"
+        "Mate in 2" "Force checkmate on your second Move, whatever the defence."
+        "Mat en 2" "Forcez le mat à votre deuxième coup, quelle que soit la défense."
+    MateIn3 "mateIn3"
+        "Mate in 3" "Force checkmate on your third Move, whatever the defence."
+        "Mat en 3" "Forcez le mat à votre troisième coup, quelle que soit la défense."
+    BackRankMate "backRankMate"
+        "Back-rank mate" "The king is mated on its first rank, walled in by its own men."
+        "Mat du couloir" "Le roi est maté sur sa première rangée, muré par son propre camp."
+    SmotheredMate "smotheredMate"
+        "Smothered mate" "A knight mates a king whose own men fill every square around it."
+        "Mat à l'étouffée" "Un cavalier mate un roi dont les pièces occupent toutes les cases voisines."
+    HangingPiece "hangingPiece"
+        "Hanging piece" "A piece has been left without a defender: take it."
+        "Pièce en prise" "Une pièce est restée sans défenseur : prenez-la."
+    TrappedPiece "trappedPiece"
+        "Trapped piece" "An attacked piece has no safe square left."
+        "Pièce enfermée" "Une pièce attaquée n’a plus aucune case sûre."
+    Deflection "deflection"
+        "Deflection" "Draw a defender away from what it guards."
+        "Déviation" "Éloignez un défenseur de ce qu’il protège."
+    Attraction "attraction"
+        "Attraction" "Lure the king, the queen or a rook onto a square where you can strike it."
+        "Attraction" "Attirez le roi, la dame ou une tour sur une case où vous pourrez frapper."
+    Sacrifice "sacrifice"
+        "Sacrifice" "Give up material now to gain something greater."
+        "Sacrifice" "Donnez du matériel maintenant pour obtenir davantage."
+    Promotion "promotion"
+        "Promotion" "Bring a pawn to the last rank and choose the right piece."
+        "Promotion" "Menez un pion à la dernière rangée et choisissez la bonne pièce."
+    EnPassant "enPassant"
+        "En passant" "Capture a pawn that has just slipped past yours with a double step."
+        "Prise en passant" "Prenez un pion qui vient de dépasser le vôtre en avançant de deux cases."
+    Zugzwang "zugzwang"
+        "Zugzwang" "The opponent would rather pass, because every Move makes things worse."
+        "Zugzwang" "L’adversaire aimerait passer son tour, car chaque coup aggrave sa position."
+    Endgame "endgame"
+        "Endgame" "Few pieces remain, and every tempo counts."
+        "Finale" "Il reste peu de pièces, et chaque temps compte."
+    QuietMove "quietMove"
+        "Quiet move" "A Move with no check and no capture prepares a threat that cannot be met."
+        "Coup calme" "Un coup sans échec ni prise prépare une menace imparable."
 }
 
 impl Theme {
-    /// Every Theme, sorted by key.
-    pub const ALL: &[Self] = &[
-        Self::Attraction,
-        Self::BackRankMate,
-        Self::Deflection,
-        Self::DiscoveredAttack,
-        Self::DoubleCheck,
-        Self::EnPassant,
-        Self::Endgame,
-        Self::Fork,
-        Self::HangingPiece,
-        Self::MateIn1,
-        Self::MateIn2,
-        Self::MateIn3,
-        Self::Pin,
-        Self::Promotion,
-        Self::QuietMove,
-        Self::Sacrifice,
-        Self::Skewer,
-        Self::SmotheredMate,
-        Self::TrappedPiece,
-        Self::Zugzwang,
-    ];
-
-    /// Its key in the Lichess puzzle database, such as `backRankMate`.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Attraction => "attraction",
-            Self::BackRankMate => "backRankMate",
-            Self::Deflection => "deflection",
-            Self::DiscoveredAttack => "discoveredAttack",
-            Self::DoubleCheck => "doubleCheck",
-            Self::EnPassant => "enPassant",
-            Self::Endgame => "endgame",
-            Self::Fork => "fork",
-            Self::HangingPiece => "hangingPiece",
-            Self::MateIn1 => "mateIn1",
-            Self::MateIn2 => "mateIn2",
-            Self::MateIn3 => "mateIn3",
-            Self::Pin => "pin",
-            Self::Promotion => "promotion",
-            Self::QuietMove => "quietMove",
-            Self::Sacrifice => "sacrifice",
-            Self::Skewer => "skewer",
-            Self::SmotheredMate => "smotheredMate",
-            Self::TrappedPiece => "trappedPiece",
-            Self::Zugzwang => "zugzwang",
-        }
+    /// The name to show.
+    pub fn name(self, language: Language) -> &'static str {
+        self.texts(language).0
     }
 
-    /// The Theme that has this key.
-    pub fn from_key(key: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|theme| theme.key() == key)
+    /// What it is, in one sentence.
+    pub fn description(self, language: Language) -> &'static str {
+        self.texts(language).1
     }
 }
 
-/// A set of Themes.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Themes(u64);
-
-impl Themes {
-    /// Whether the set holds `theme`.
-    pub fn contains(self, theme: Theme) -> bool {
-        self.0 & 1 << theme as u8 != 0
-    }
-
-    /// Adds `theme`.
-    pub fn insert(&mut self, theme: Theme) {
-        self.0 |= 1 << theme as u8;
-    }
-
-    /// The Themes, sorted by key.
-    pub fn iter(self) -> impl Iterator<Item = Theme> {
-        (Theme::ALL.iter().copied()).filter(move |&theme| self.contains(theme))
-    }
-}
-
-impl FromIterator<Theme> for Themes {
-    fn from_iter<I: IntoIterator<Item = Theme>>(themes: I) -> Self {
-        let mut set = Self::default();
-        themes.into_iter().for_each(|theme| set.insert(theme));
-        set
-    }
-}
-
-impl fmt::Debug for Themes {
+impl fmt::Display for Theme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
+        f.pad(self.key())
     }
 }

@@ -1,5 +1,12 @@
 //! The one Theme that needs an engine. Search both positions of each of the line's
 //! [`candidates`]: the line earns the Theme if, for any of them, the verdict [`holds`].
+//!
+//! ```
+//! use tactica_themes::zugzwang::{Chances, holds};
+//!
+//! // The opponent loses with the Move, and would draw by passing.
+//! assert!(holds(Chances::from_centipawns(-500), Chances::from_centipawns(0)));
+//! ```
 
 use tactica_chess::Position;
 
@@ -14,11 +21,11 @@ const CLEARLY_BETTER: f64 = 0.3;
 pub struct Candidate {
     /// As it stands, with the opponent to move.
     pub to_move: Position,
-    /// The same, with the solver to move.
+    /// The same, with the Player to move.
     pub passed: Position,
 }
 
-/// The positions after a solver's Move in which the opponent is not in check and has at most
+/// The positions after a Player's Move in which the opponent is not in check and has at most
 /// 15 legal Moves.
 pub fn candidates(line: &Line) -> impl Iterator<Item = Candidate> {
     line.solver_moves()

@@ -14,7 +14,7 @@ fn each_case_earns_its_themes_and_every_theme_has_a_case() {
         let fields: Vec<_> = case.split(" | ").collect();
         let themes = tag(&line(fields[1], fields[2]).expect(case));
         for claim in fields[0].split(' ') {
-            let theme = Theme::from_key(&claim[1..]).expect(case);
+            let theme: Theme = claim[1..].parse().expect(case);
             let earned = claim.starts_with('+');
             assert_eq!(themes.contains(theme), earned, "{claim} in {case}");
             unproved.retain(|&other| !earned || other != theme);

@@ -1,4 +1,13 @@
 //! Collections: problems as JSON Lines, one shard for each depth.
+//!
+//! ```
+//! use tactica_trail::{Gate, collection};
+//!
+//! let shard = collection::built_in()[0];
+//! let (_, problem) = collection::read(shard.text.as_bytes()).next().unwrap();
+//! Gate::new().admit(&problem?)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use crate::{Problem, RowError};
 
@@ -25,7 +34,9 @@ macro_rules! shards {
 }
 
 /// The collection that ships with Tactica, shallowest shard first.
-pub const BUILT_IN: &[Shard] = shards![1, 3, 5, 7, 9, 11];
+pub fn built_in() -> &'static [Shard] {
+    shards![1, 3, 5, 7, 9, 11]
+}
 
 /// Each row of a file, with its line number counted from 1. A bad row does not
 /// stop the rest. Blank lines and a byte-order mark are passed over.

@@ -28,7 +28,7 @@ pub struct Importer {
 /// What became of one entry.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct Imported {
     /// The book's name.
     pub book: String,
     /// The entry's number in it, or else its place in the file.
@@ -62,6 +62,7 @@ pub enum Flaw {
     Unreadable(EntryError),
     /// The gate refused the last `plies` of the line.
     #[error("as a mate in {plies}, {refusal}")]
+    #[non_exhaustive]
     Refused {
         /// The depth of the part that was tried.
         plies: u32,
@@ -90,12 +91,12 @@ impl Importer {
     }
 
     /// Imports one entry. `file_name` names its book unless the entry does.
-    pub fn import(&mut self, file_name: &str, entry: &Result<Entry, EntryError>) -> Outcome {
+    pub fn import(&mut self, file_name: &str, entry: &Result<Entry, EntryError>) -> Imported {
         let (book, number, ordinal, verdict) = match entry {
             Ok(entry) => (&entry.book, &entry.number, entry.ordinal, entry.verdict),
             Err(error) => (&error.book, &error.number, error.ordinal, error.verdict),
         };
-        let mut outcome = Outcome {
+        let mut outcome = Imported {
             book: name(book.as_deref().unwrap_or(file_name)),
             number: number.as_deref().map_or_else(|| ordinal.to_string(), name),
             red_win: verdict == Verdict::RedWins || self.unscored && verdict == Verdict::Unknown,
@@ -111,7 +112,7 @@ impl Importer {
         outcome
     }
 
-    fn import_diagram(&mut self, entry: &Entry, outcome: &mut Outcome) {
+    fn import_diagram(&mut self, entry: &Entry, outcome: &mut Imported) {
         let plies = self.max_plies;
         match self.gate.prover.line(&entry.position, plies) {
             Ok(Some(line)) => {
@@ -124,7 +125,7 @@ impl Importer {
         }
     }
 
-    fn import_line(&mut self, entry: &Entry, outcome: &mut Outcome) {
+    fn import_line(&mut self, entry: &Entry, outcome: &mut Imported) {
         let positions: Vec<_> = crate::problem::along(&entry.position, &entry.line).collect();
         let length = positions.len() - 1;
         if !crate::gate::is_red_mate(&positions[length]) {
@@ -151,7 +152,7 @@ impl Importer {
         }
     }
 
-    fn offer(&mut self, problem: Problem, part: Part, outcome: &mut Outcome) {
+    fn offer(&mut self, problem: Problem, part: Part, outcome: &mut Imported) {
         let plies = problem.plies();
         match self.gate.admit(&problem) {
             Ok(()) => outcome.kept = Some((problem, part)),
@@ -182,7 +183,7 @@ impl Flaw {
     }
 }
 
-impl Outcome {
+impl Imported {
     fn credit(&self, part: Part) -> String {
         let kind = match part {
             Part::Whole => "classical",

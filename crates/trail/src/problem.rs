@@ -1,5 +1,7 @@
 //! A problem, and its row of JSON.
 
+use std::hash::Hasher;
+
 use serde::{Deserialize, Deserializer, Serialize, de};
 use tactica_xiangqi::{FenError, Move, Position};
 
@@ -81,15 +83,8 @@ impl Problem {
     /// A problem whose id is a hash of its position, so that importing a book
     /// twice gives the same ids. The credit is cut to one line of 200 characters.
     pub fn new(position: Position, line: Vec<Move>, credit: &str) -> Self {
-        // FNV-1a, which no release will change.
-        let hash = position
-            .to_string()
-            .bytes()
-            .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-            });
         Self {
-            id: format!("{hash:016x}"),
+            id: stable_hash(position.to_string().as_bytes()),
             position,
             line,
             credit: one_line(credit).unwrap_or_else(|| "unknown".to_owned()),
@@ -209,4 +204,11 @@ fn one_line(text: &str) -> Option<String> {
         .take(MAX_TEXT_CHARS)
         .collect();
     Some(line.trim().to_owned()).filter(|line| !line.is_empty())
+}
+
+/// FNV-1a in hexadecimal. Ids and fingerprints are stored, so no release may change it.
+pub(crate) fn stable_hash(bytes: &[u8]) -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(bytes);
+    format!("{:016x}", hasher.finish())
 }

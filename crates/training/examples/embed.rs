@@ -30,7 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             "fork promotion",
         )?,
     ];
-    store.upsert(&puzzles, Origin::File)?;
+    store.upsert(&puzzles, Origin::Operator)?;
     let trainer = Trainer::new(store, SystemTime::now, Seed(1))?;
 
     // The id is the embedder's own for this Player.

@@ -119,7 +119,7 @@ pub struct PuzzleDetails {
     /// The difficulty that the Attempt was rated against.
     pub difficulty: u16,
     /// How uncertain that difficulty is.
-    pub deviation: u16,
+    pub difficulty_deviation: u16,
     /// All its Themes, curated or not.
     pub themes: Themes,
 }
@@ -128,7 +128,7 @@ impl PuzzleDetails {
     pub(crate) fn of(puzzle: &Puzzle) -> Self {
         Self {
             difficulty: puzzle.difficulty(),
-            deviation: puzzle.deviation(),
+            difficulty_deviation: puzzle.deviation(),
             themes: puzzle.themes().clone(),
         }
     }

@@ -52,7 +52,6 @@ impl Attempt {
 
 /// The call that resolved an Attempt.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ending {
     /// The line's last Move, or a checkmate.
     SolvingMove(Uci),

@@ -30,7 +30,7 @@ struct List {
 }
 
 fn list_index(theme: Option<Theme>) -> usize {
-    theme.map_or(0, |theme| theme.index() + 1)
+    theme.map_or(0, |theme| theme as usize + 1)
 }
 
 impl Catalogue {

@@ -1,7 +1,8 @@
 //! The History: resolved Attempts, newest first, paged by their numbers.
 
-use std::time::SystemTime;
+use std::{hash::Hasher, time::SystemTime};
 
+use fnv::FnvHasher;
 use tactica_chess::{Color, Position};
 
 use crate::{AccountId, Attempt, Error, Outcome, PuzzleDetails, PuzzleId, Step};
@@ -53,12 +54,11 @@ impl HistoryQuery {
     /// The number and an FNV-1a sum. The sum catches mistakes; it guards no secret, since a token
     /// only ever pages its sender's own rows.
     pub(crate) fn token(&self, account: AccountId, number: u32) -> String {
-        let sum = (account.get().to_be_bytes().into_iter())
-            .chain(number.to_be_bytes())
-            .chain([u8::from(self.failed_only)])
-            .fold(0x811c_9dc5_u32, |sum, byte| {
-                (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-            });
+        let mut hasher = FnvHasher::default();
+        hasher.write(&account.get().to_be_bytes());
+        hasher.write(&number.to_be_bytes());
+        hasher.write(&[self.failed_only.into()]);
+        let sum = hasher.finish() as u32;
         format!("{number:08x}{sum:08x}")
     }
 }

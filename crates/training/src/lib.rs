@@ -13,7 +13,7 @@
 //! let store = Arc::new(MemoryStore::default());
 //! let fen = "6k1/p4ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1";
 //! let puzzle = Puzzle::parse("first", fen, "a7a6 e1e8", 1500, 80, "backRankMate mateIn1")?;
-//! store.upsert(&[puzzle], Origin::File)?;
+//! store.upsert(&[puzzle], Origin::Operator)?;
 //!
 //! let trainer = Trainer::new(store, SystemTime::now, Seed(7))?;
 //! let account = AccountId::new(1);
@@ -40,7 +40,7 @@ mod sources;
 mod store;
 #[cfg(feature = "testing")]
 pub mod testing;
-mod theme;
+mod themes;
 mod trainer;
 
 pub use answer::{
@@ -54,8 +54,12 @@ pub use puzzle::{Puzzle, PuzzleError, PuzzleId};
 pub use rating::PuzzleRating;
 pub use sources::{Clock, Randomness, Seed};
 pub use store::{
-    AccountId, AccountState, Applied, CatalogueChange, Change, GroupCommit, LoadCounts, Origin,
-    PuzzleKey, PuzzleStore, Revision, Store, StoreError, Which,
+    AccountState, Applied, CatalogueChange, Change, GroupCommit, LoadCounts, Origin, PuzzleKey,
+    PuzzleStore, Revision, Store, Which,
 };
-pub use theme::{Language, Theme, ThemeBits, Themes, UnknownTheme};
+pub use tactica_port::{AccountId, StoreError};
+pub use tactica_themes::{Language, Theme, ThemeBits, UnknownTheme};
+pub use themes::Themes;
 pub use trainer::Trainer;
+// Their types are in this crate's signatures.
+pub use {tactica_chess as chess, tactica_glicko2 as glicko2, tactica_schedule as schedule};

@@ -48,6 +48,7 @@ pub enum PuzzleError {
     Position(FenError),
     /// A Move of the line is not UCI, or not legal.
     #[error("illegal Move {text:?}, number {number} of the line")]
+    #[non_exhaustive]
     IllegalMove {
         /// Its place in the line, from 1.
         number: usize,

@@ -1,30 +1,10 @@
 //! The ports: what training needs of a database.
 
-use std::{fmt, ops::AddAssign, time::SystemTime};
+use std::{ops::AddAssign, time::SystemTime};
 
-use crate::{Attempt, Puzzle, PuzzleId, PuzzleRating, Resolution, ThemeBits};
-
-/// Who trains. An id is never used again after its Account is deleted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AccountId(i64);
-
-impl AccountId {
-    /// The Account with this number.
-    pub const fn new(id: i64) -> Self {
-        Self(id)
-    }
-
-    /// The number.
-    pub const fn get(self) -> i64 {
-        self.0
-    }
-}
-
-impl fmt::Display for AccountId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+use crate::{
+    AccountId, Attempt, Puzzle, PuzzleId, PuzzleRating, Resolution, StoreError, ThemeBits,
+};
 
 /// A store's own number for a Puzzle, which never changes.
 ///
@@ -50,10 +30,10 @@ pub struct CatalogueChange {
 /// Where loaded Puzzles come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
-    /// An operator's file. It overwrites any Puzzle of the same id.
-    File,
-    /// The built-in sample. It never overwrites a Puzzle that came from a file.
-    BuiltIn,
+    /// An operator's file, or an embedder's code. It overwrites any Puzzle of the same id.
+    Operator,
+    /// The sample. It never overwrites an operator's Puzzle.
+    Sample,
 }
 
 /// What a load did.
@@ -76,27 +56,12 @@ impl AddAssign for LoadCounts {
     }
 }
 
-/// Why a store could not answer. The text is for operators, never for Players.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StoreError {
-    /// The database is away or busy. A write may or may not have happened.
-    #[error("the database is unavailable: {0}")]
-    Unavailable(String),
-    /// The database cannot take a write, as when its disk is full. None of it happened.
-    #[error("the database cannot be written: {0}")]
-    WriteFailed(String),
-    /// Anything else, such as a damaged row.
-    #[error("the database failed: {0}")]
-    Other(String),
-}
-
 /// Takes Puzzles in and out of service.
 pub trait PuzzleStore: Send + Sync {
     /// Adds or updates Puzzles, whose ids are distinct. A retired one stays retired, and no
     /// Attempt changes.
     ///
-    /// The built-in ones go in one transaction. Those of a file may be cut into several, so
+    /// The sample's go in one transaction. An operator's may be cut into several, so
     /// that other writers get a turn.
     fn upsert(&self, puzzles: &[Puzzle], origin: Origin) -> Result<LoadCounts, StoreError>;
 
@@ -173,7 +138,8 @@ pub enum Applied {
 
 /// Keeps Accounts' Attempts and Puzzle ratings. Times are kept to the microsecond.
 ///
-/// `testing::conformance` checks an implementation against all that is said here.
+/// `testing::conformance` checks an implementation against all that is said here. What a store
+/// must build or tell apart is frozen with the port, so those types never grow.
 pub trait Store: Send + Sync {
     /// The Puzzles whose latest change is after `revision`, in the order of those changes: at
     /// most `limit`, and fewer only if there are no more.
@@ -211,7 +177,7 @@ pub trait Store: Send + Sync {
 
     /// Makes the change in one transaction, if the Account still has this version.
     ///
-    /// A second pending Attempt, or a second Attempt on a Puzzle, is an error whatever the version.
+    /// With that version, a second pending Attempt or a second Attempt on a Puzzle is an error.
     fn apply(
         &self,
         account: AccountId,
@@ -248,7 +214,7 @@ pub trait GroupCommit: Send + Sync {
     /// Returns at once. `work` calls the store as usual, and must not wait for anything else.
     ///
     /// What it read or wrote holds only once `done` gets `Ok`: tell nobody before. With an error
-    /// it is undone, or never ran.
+    /// it is undone, or never ran. `done` must not call the store.
     fn submit(
         &self,
         work: Box<dyn FnOnce() + Send>,

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A race is lost only because another call of the same Account got through.
-const MAX_RACES: usize = 64;
+pub(crate) const MAX_RACES: usize = 64;
 
 /// Serves Puzzles, checks Moves, and keeps each Account's Puzzle rating and History.
 ///
@@ -74,7 +74,8 @@ impl Trainer {
         self.store.enroll(account)
     }
 
-    /// Deletes the Account with every row about it.
+    /// Deletes an enrolled Account with every row about it. One that `tactica-accounts` made is
+    /// deleted there, which also keeps a host's older tokens from bringing it back.
     pub fn forget(&self, account: AccountId) -> Result<(), StoreError> {
         self.store.forget(account)
     }
@@ -289,7 +290,7 @@ impl Trainer {
             && (progress.is_multiple_of(2) || *progress >= puzzle.line().len())
         {
             let damage = format!("Attempt {number} of Account {account} stands outside its line");
-            return Err(StoreError::Other(damage).into());
+            return Err(StoreError::Other(damage.into()).into());
         }
         Ok(state)
     }

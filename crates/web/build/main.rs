@@ -43,7 +43,8 @@ fn run() -> Result<()> {
 }
 
 fn embed(site: &Path, built: bool, out: &Path) -> Result<()> {
-    let mut code = format!("const BUILT: bool = {built};\nstatic FILES: &[File] = &[\n");
+    let mut code =
+        format!("#[cfg(test)]\nconst BUILT: bool = {built};\nstatic FILES: &[File] = &[\n");
     for (index, file) in files(site)?.iter().enumerate() {
         let path = format!("/{}", file.strip_prefix(site)?.display()).replace('\\', "/");
         let packed = out.join(format!("{index}.gz"));

@@ -63,11 +63,6 @@ impl Asset {
     }
 }
 
-/// Whether this build holds the client, and not just the page that says how to get it.
-pub const fn is_built() -> bool {
-    BUILT
-}
-
 /// The answer to a `GET` of `path` (with no query), or `None` for "not found".
 ///
 /// `accept_encoding` is the request's header of that name, empty if absent. The client routes in
@@ -164,6 +159,6 @@ mod tests {
     #[test]
     fn only_a_build_without_the_client_says_how_to_get_it() {
         let page = String::from_utf8_lossy(asset("/", "").unwrap().body());
-        assert_eq!(page.contains("--features web"), !is_built());
+        assert_eq!(page.contains("--features web"), !BUILT);
     }
 }

@@ -8,7 +8,7 @@ impl Game for Position {
     type Move = Move;
 
     #[inline]
-    fn key(&self) -> u64 {
+    fn position_hash(&self) -> u64 {
         self.key
     }
 

@@ -67,7 +67,7 @@ impl Role {
     ];
 
     /// How many of these a side starts with.
-    pub const fn initial_count(self) -> usize {
+    pub(crate) const fn initial_count(self) -> usize {
         match self {
             Self::General => 1,
             Self::Soldier => 5,

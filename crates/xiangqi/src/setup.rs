@@ -28,7 +28,7 @@ pub enum SetupError {
     FacingGenerals,
     /// The side that has just moved is in check.
     #[error("{0} is in check but it is not {0}'s turn")]
-    OppositeCheck(Side),
+    OpponentInCheck(Side),
 }
 
 impl Position {
@@ -78,7 +78,7 @@ impl Position {
             return Err(SetupError::FacingGenerals);
         }
         if position.is_attacked(!turn) {
-            return Err(SetupError::OppositeCheck(!turn));
+            return Err(SetupError::OpponentInCheck(!turn));
         }
         Ok(position)
     }

@@ -45,8 +45,11 @@ pub(super) fn generate(source: &Path) -> anyhow::Result<Files> {
         files.insert(format!("{stem}.binpb"), descriptor.encode_to_vec());
     }
 
+    // A new call, or a new value of an enum, must not break a program that uses the crate.
+    let services = tonic_prost_build::configure().generate_default_stubs(true);
     let modules = prost_build::Config::new()
-        .service_generator(tonic_prost_build::configure().service_generator())
+        .enum_attribute(".", "#[non_exhaustive]")
+        .service_generator(services.service_generator())
         .generate(requests)?;
     for (module, code) in modules {
         // Google's types come from `prost-types`.

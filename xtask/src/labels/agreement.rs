@@ -9,7 +9,7 @@ use std::{
 use anyhow::ensure;
 use tactica_engine::Launcher;
 use tactica_mining::labels::is_zugzwang;
-use tactica_themes::{Line, Theme, Themes};
+use tactica_themes::{Line, Theme};
 use tactica_training::Puzzle;
 
 use super::puzzles;
@@ -79,7 +79,7 @@ impl Agreement {
             let tags = tactica_themes::tag(&Line::new(puzzle.start(), puzzle.line())?);
             spent += started.elapsed();
 
-            let labels: Themes = puzzle.themes().keys().filter_map(Theme::from_key).collect();
+            let labels = puzzle.themes().curated();
             for (theme, tally) in &mut tallies {
                 tally.add(labels.contains(*theme), tags.contains(*theme), 1.0);
             }

@@ -19,7 +19,7 @@ pub(super) fn run(count: usize, options: &Options) -> anyhow::Result<()> {
         next_game(last.as_ref().map(Exercise::source))?,
         |engine, number| {
             let game = self_play(engine, SEED, number)?;
-            Ok(Exercise::find(engine, &game)?)
+            Ok(Exercise::from_game(engine, &game)?)
         },
         |found| {
             if let Some(exercise) = found {

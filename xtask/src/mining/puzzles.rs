@@ -22,7 +22,7 @@ pub(super) fn run(count: usize, options: &Options) -> anyhow::Result<()> {
             let Row { puzzle, extras, .. } = row??;
             let zugzwang = labels::is_zugzwang(&mut engine, &puzzle)?;
             rows.push(Row::new(
-                Model::built_in().rate(labels::tag(puzzle, Some(zugzwang))?),
+                Model::built_in().estimate(labels::tag(puzzle, Some(zugzwang))?),
                 extras,
             ));
         }

@@ -16,7 +16,7 @@ pub struct Claims {
     /// Who it is for.
     pub subject: Subject,
     /// The earliest that it can have been issued, by our clock: its `iat` less the leeway.
-    pub issued_at: Option<UnixTime>,
+    pub issue_time: Option<UnixTime>,
     /// Whether its `scope` or `scp` holds `tactica:admin`.
     pub admin: bool,
     expires_at: UnixTime,
@@ -78,7 +78,7 @@ impl Claims {
         let lead = policy.leeway.as_secs_f64().ceil();
         Ok(Self {
             subject: subject.ok_or(TokenError::Claim("sub"))?,
-            issued_at: payload.iat.map(|iat| time(iat - lead)),
+            issue_time: payload.iat.map(|iat| time(iat - lead)),
             admin: scopes
                 .flat_map(|text| text.split(' '))
                 .any(|scope| scope == ADMIN_SCOPE),

@@ -1,8 +1,8 @@
 use std::thread;
 
 use crate::{
-    AccountId, AccountRecord, Creation, Day, Identity, Lookup, LookupKey, PasswordChange,
-    PasswordHash, SessionRecord, Store, StoreError, TokenHash, UnixTime,
+    AccountId, AccountRecord, Creation, Identity, Lookup, LookupKey, PasswordChange, PasswordHash,
+    SessionRecord, Store, StoreError, TokenHash, UnixDay, UnixTime,
 };
 
 type Checked = Result<(), StoreError>;
@@ -28,7 +28,7 @@ pub fn conformance(store: &dyn Store) {
 }
 
 fn id(number: u8) -> AccountId {
-    AccountId::new(i64::MAX - i64::from(number)).expect("it is positive")
+    AccountId::new(i64::MAX - i64::from(number))
 }
 
 fn hash(text: &str) -> PasswordHash {
@@ -43,7 +43,7 @@ fn built_in(number: u8) -> AccountRecord {
             username: format!("Zoë '象' {number}"),
             password: hash("first"),
         },
-        created_at: UnixTime(5_000_000_000),
+        create_time: UnixTime(5_000_000_000),
     }
 }
 
@@ -60,7 +60,7 @@ fn hosted(number: u8) -> AccountRecord {
 fn session(number: u8, day: i32) -> SessionRecord {
     SessionRecord {
         token: token(number),
-        last_used: Day(day),
+        last_use_day: UnixDay(day),
     }
 }
 
@@ -85,7 +85,7 @@ fn accounts_come_back_as_stored(store: &dyn Store) -> Checked {
         );
         let lookup = Lookup {
             account: Some(account.id),
-            deleted_at: None,
+            delete_time: None,
         };
         assert_eq!(store.look_up(&account.key)?, lookup);
         assert_eq!(store.account(account.id)?, Some(account));
@@ -144,30 +144,30 @@ fn racing_creations_have_one_winner(store: &dyn Store) -> Checked {
 fn sessions_are_touched_and_ended(store: &dyn Store) -> Checked {
     let (ours, theirs) = (signed_up(store, 30)?, signed_up(store, 31)?);
     assert_eq!(store.session(ours, &token(2))?, None);
-    store.touch_session(ours, &token(1), Day(105))?;
-    store.touch_session(ours, &token(1), Day(104))?;
-    assert_eq!(store.session(ours, &token(1))?, Some(Day(105)));
+    store.touch_session(ours, &token(1), UnixDay(105))?;
+    store.touch_session(ours, &token(1), UnixDay(104))?;
+    assert_eq!(store.session(ours, &token(1))?, Some(UnixDay(105)));
     for _ in 0..2 {
         store.delete_session(ours, &token(1))?;
-        store.touch_session(ours, &token(1), Day(106))?;
+        store.touch_session(ours, &token(1), UnixDay(106))?;
         assert_eq!(store.session(ours, &token(1))?, None);
     }
-    assert_eq!(store.session(theirs, &token(1))?, Some(Day(100)));
+    assert_eq!(store.session(theirs, &token(1))?, Some(UnixDay(100)));
     Ok(())
 }
 
 fn a_new_session_needs_the_current_password(store: &dyn Store) -> Checked {
     let (ours, theirs) = (signed_up(store, 40)?, signed_up(store, 41)?);
-    assert!(!store.create_session(ours, &hash("other"), &session(2, 140), Day(110))?);
-    assert!(!store.create_session(id(42), &hash("first"), &session(2, 140), Day(110))?);
+    assert!(!store.create_session(ours, &hash("other"), &session(2, 140), UnixDay(110))?);
+    assert!(!store.create_session(id(42), &hash("first"), &session(2, 140), UnixDay(110))?);
     assert_eq!(store.session(ours, &token(2))?, None);
 
-    assert!(store.create_session(ours, &hash("first"), &session(2, 130), Day(100))?);
-    assert_eq!(store.session(ours, &token(1))?, Some(Day(100)));
-    assert!(store.create_session(ours, &hash("first"), &session(3, 131), Day(101))?);
+    assert!(store.create_session(ours, &hash("first"), &session(2, 130), UnixDay(100))?);
+    assert_eq!(store.session(ours, &token(1))?, Some(UnixDay(100)));
+    assert!(store.create_session(ours, &hash("first"), &session(3, 131), UnixDay(101))?);
     assert_eq!(store.session(ours, &token(1))?, None);
-    assert_eq!(store.session(ours, &token(2))?, Some(Day(130)));
-    assert_eq!(store.session(theirs, &token(1))?, Some(Day(100)));
+    assert_eq!(store.session(ours, &token(2))?, Some(UnixDay(130)));
+    assert_eq!(store.session(theirs, &token(1))?, Some(UnixDay(100)));
     Ok(())
 }
 
@@ -178,7 +178,7 @@ fn a_new_password_ends_other_sessions(store: &dyn Store) -> Checked {
         keep,
     };
     let (ours, theirs) = (signed_up(store, 50)?, signed_up(store, 51)?);
-    assert!(store.create_session(ours, &hash("first"), &session(2, 100), Day(0))?);
+    assert!(store.create_session(ours, &hash("first"), &session(2, 100), UnixDay(0))?);
     assert!(!store.set_password(ours, &change(Some("other"), "second", None))?);
     assert!(store.session(ours, &token(1))?.is_some());
 
@@ -188,7 +188,7 @@ fn a_new_password_ends_other_sessions(store: &dyn Store) -> Checked {
 
     assert!(store.set_password(ours, &change(None, "third", None))?);
     assert_eq!(store.session(ours, &token(2))?, None);
-    assert!(store.create_session(ours, &hash("third"), &session(3, 100), Day(0))?);
+    assert!(store.create_session(ours, &hash("third"), &session(3, 100), UnixDay(0))?);
     assert_eq!(store.account(theirs)?, Some(built_in(51)));
     assert!(store.session(theirs, &token(1))?.is_some());
 
@@ -225,7 +225,7 @@ fn a_tombstone_outlives_deletion(store: &dyn Store) -> Checked {
         store.look_up(&key)?,
         Lookup {
             account: None,
-            deleted_at: first
+            delete_time: first
         }
     );
 
@@ -249,7 +249,7 @@ fn a_tombstone_outlives_deletion(store: &dyn Store) -> Checked {
         store.look_up(&key)?,
         Lookup {
             account: Some(again.id),
-            deleted_at: first
+            delete_time: first
         }
     );
 
@@ -258,7 +258,7 @@ fn a_tombstone_outlives_deletion(store: &dyn Store) -> Checked {
         store.look_up(&key)?,
         Lookup {
             account: None,
-            deleted_at: second
+            delete_time: second
         }
     );
     Ok(())

@@ -2,8 +2,8 @@ use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::{
-    AccountId, AccountRecord, Creation, Day, Identity, Lookup, LookupKey, PasswordChange,
-    PasswordHash, SessionRecord, Store, StoreError, TokenHash, UnixTime,
+    AccountId, AccountRecord, Creation, Identity, Lookup, LookupKey, PasswordChange, PasswordHash,
+    SessionRecord, Store, StoreError, TokenHash, UnixDay, UnixTime,
 };
 
 /// A [`Store`] that forgets everything when it is dropped.
@@ -19,7 +19,7 @@ struct Tables {
 #[derive(Debug)]
 struct Entry {
     record: AccountRecord,
-    sessions: HashMap<TokenHash, Day>,
+    sessions: HashMap<TokenHash, UnixDay>,
 }
 
 impl MemoryStore {
@@ -32,7 +32,7 @@ impl Store for MemoryStore {
     fn create_account(
         &self,
         account: &AccountRecord,
-        deleted_at: Option<UnixTime>,
+        delete_time: Option<UnixTime>,
         session: Option<&SessionRecord>,
     ) -> Result<Creation, StoreError> {
         let mut tables = self.tables();
@@ -41,7 +41,7 @@ impl Store for MemoryStore {
             .get(&account.key)
             .copied()
             .unwrap_or_default();
-        if lookup.account.is_some() || lookup.deleted_at != deleted_at {
+        if lookup.account.is_some() || lookup.delete_time != delete_time {
             return Ok(Creation::KeyTaken);
         }
         if tables.accounts.contains_key(&account.id) {
@@ -51,7 +51,10 @@ impl Store for MemoryStore {
         tables.lookups.insert(account.key, lookup);
         let entry = Entry {
             record: account.clone(),
-            sessions: session.iter().map(|it| (it.token, it.last_used)).collect(),
+            sessions: session
+                .iter()
+                .map(|it| (it.token, it.last_use_day))
+                .collect(),
         };
         tables.accounts.insert(account.id, entry);
         Ok(Creation::Created)
@@ -96,7 +99,7 @@ impl Store for MemoryStore {
         if tombstone.is_some() {
             let lookup = Lookup {
                 account: None,
-                deleted_at: tombstone,
+                delete_time: tombstone,
             };
             tables.lookups.insert(entry.record.key, lookup);
         }
@@ -108,7 +111,7 @@ impl Store for MemoryStore {
         id: AccountId,
         proved: &PasswordHash,
         session: &SessionRecord,
-        expired_before: Day,
+        expired_before: UnixDay,
     ) -> Result<bool, StoreError> {
         let mut tables = self.tables();
         let Some(entry) = tables.accounts.get_mut(&id) else {
@@ -119,11 +122,11 @@ impl Store for MemoryStore {
             return Ok(false);
         }
         entry.sessions.retain(|_, day| *day >= expired_before);
-        entry.sessions.insert(session.token, session.last_used);
+        entry.sessions.insert(session.token, session.last_use_day);
         Ok(true)
     }
 
-    fn session(&self, id: AccountId, token: &TokenHash) -> Result<Option<Day>, StoreError> {
+    fn session(&self, id: AccountId, token: &TokenHash) -> Result<Option<UnixDay>, StoreError> {
         let tables = self.tables();
         Ok(tables
             .accounts
@@ -132,14 +135,19 @@ impl Store for MemoryStore {
             .copied())
     }
 
-    fn touch_session(&self, id: AccountId, token: &TokenHash, day: Day) -> Result<(), StoreError> {
+    fn touch_session(
+        &self,
+        id: AccountId,
+        token: &TokenHash,
+        day: UnixDay,
+    ) -> Result<(), StoreError> {
         let mut tables = self.tables();
-        if let Some(last_used) = tables
+        if let Some(last_use_day) = tables
             .accounts
             .get_mut(&id)
             .and_then(|it| it.sessions.get_mut(token))
         {
-            *last_used = day.max(*last_used);
+            *last_use_day = day.max(*last_use_day);
         }
         Ok(())
     }

@@ -44,7 +44,10 @@ impl Draft {
     /// Notes the first thing that is wrong. Another variant explains everything else.
     pub(super) fn refuse(&mut self, line: u64, cause: Cause) {
         if self.problem.is_none() || matches!(cause, Cause::Variant(_)) {
-            self.problem = Some(Skipped { line, cause });
+            self.problem = Some(Skipped {
+                line_number: line,
+                cause,
+            });
         }
     }
 

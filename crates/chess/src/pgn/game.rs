@@ -67,6 +67,9 @@ impl Game {
 
     /// Sets a tag. The start position does not follow the `FEN` tag.
     pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
+        if name.eq_ignore_ascii_case("Result") {
+            self.result = None;
+        }
         match self
             .tags
             .iter_mut()

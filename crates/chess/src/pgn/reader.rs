@@ -19,11 +19,11 @@ pub enum Entry {
 
 /// Where and why a game cannot be used.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[error("line {line_number}: {cause}")]
 #[non_exhaustive]
 pub struct Skipped {
     /// The line of the file, from 1.
-    pub line: u64,
+    pub line_number: u64,
     /// What is wrong there.
     pub cause: Cause,
 }

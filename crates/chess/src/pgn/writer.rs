@@ -9,6 +9,10 @@ const WIDTH: usize = 79;
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, value) in &self.tags {
+            let name = name.replace(
+                |c: char| c.is_whitespace() || c.is_control() || "[]\"".contains(c),
+                "_",
+            );
             let value = value.replace('\\', r"\\").replace('"', "\\\"");
             writeln!(f, "[{name} \"{}\"]", value.replace(char::is_control, " "))?;
         }

@@ -35,7 +35,8 @@ impl Args {
         let entries = Reader::new(input).map(|entry| entry.with_context(unreadable));
         let work = |engine: &mut Engine, entry| match entry {
             Entry::Skipped(skipped) => Err(skipped.to_string()),
-            Entry::Game(mut game) => match tactica_coach::review(engine, &mut game, self.nodes) {
+            Entry::Game(mut game) => match tactica_coach::grade_game(engine, &mut game, self.nodes)
+            {
                 Ok(grades) => Ok((game, grades)),
                 Err(error) => Err(error.to_string()),
             },

@@ -13,13 +13,13 @@ use self::rewrite::Rewrite;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    /// Recomputes the curated Themes of each Puzzle, and prints the rows as CSV
+    /// Recompute the curated Themes of each Puzzle, and print the rows as CSV
     ///
     /// Other Themes and other columns stay. A bad row is named on standard error and left out,
     /// and the exit status is then 1.
     #[command(override_usage = "tactica tag [OPTIONS] <FILE>")]
     Tag(Tag),
-    /// Estimates the difficulty of each Puzzle, and prints the rows as CSV
+    /// Estimate the difficulty of each Puzzle, and print the rows as CSV
     ///
     /// It sets Rating and RatingDeviation, which the file need not have. All else stays. A bad
     /// row is named on standard error and left out, and the exit status is then 1.
@@ -47,10 +47,10 @@ impl Command {
         match self {
             Self::Tag(tag) => tag.run(),
             Self::Estimate { file } => {
-                let (mut output, rows) = Rewrite::start(Reader::open(file)?.unrated())?;
+                let (mut output, rows) = Rewrite::start(Reader::open(file)?.difficulty_optional())?;
                 for row in rows {
                     output.write(row?.map(|mut row| {
-                        row.puzzle = Model::built_in().rate(row.puzzle);
+                        row.puzzle = Model::built_in().estimate(row.puzzle);
                         row
                     }))?;
                 }

@@ -53,7 +53,7 @@ impl Rewrite {
     /// Names a row that is written, but not as asked.
     pub(super) fn complain(&mut self, row: &Row, cause: impl Display) {
         self.problems += 1;
-        let (file, line, id) = (&self.file, row.line, row.puzzle.id());
+        let (file, line, id) = (&self.file, row.line_number, row.puzzle.id());
         report(format_args!("{file}, line {line}, id \"{id}\": {cause}"));
     }
 

@@ -15,7 +15,7 @@ use crate::service::DatabaseArgs;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    /// Adds or updates Puzzles from files in the Lichess layout
+    /// Add or update Puzzles from files in the Lichess layout
     Load(Load),
 }
 

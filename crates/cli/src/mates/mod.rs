@@ -9,9 +9,9 @@ use std::process::ExitCode;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    /// Proves the shortest forced mate in a chess or xiangqi position
+    /// Prove the shortest forced mate in a chess or xiangqi position
     Mate(solve::Solve),
-    /// Imports, composes, checks and loads collections of xiangqi mates
+    /// Import, compose, check and load collections of xiangqi mates
     #[command(subcommand)]
     Book(book::Command),
 }

@@ -12,9 +12,9 @@ pub(crate) use self::status::StatusLine;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    /// Mine verified, tagged and rated Puzzles from games or from self-play
+    /// Mine verified Puzzles, with Themes and a difficulty, from games or from self-play
     Mine(mine::Args),
-    /// Check Puzzles with a fresh engine; exits with 1 if any is unsound
+    /// Check Puzzles with a fresh engine, and exit with 1 if any is unsound
     Verify(verify::Args),
 }
 

@@ -19,7 +19,7 @@ pub(crate) struct Args {
     /// Puzzles in any form that `load` reads; - is standard input
     file: PathBuf,
 
-    /// Cap each search at 5 million nodes, as `mine` does, instead of 6 seconds: the verdicts
+    /// Cap each search at 3.5 million nodes, as `mine` does, instead of 6 seconds: the verdicts
     /// then do not depend on the machine
     #[arg(long)]
     repeatable: bool,
@@ -42,7 +42,7 @@ struct Verdict {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let verifier = if self.repeatable {
-            Verifier::repeatable(Verifier::NODES)
+            Verifier::default()
         } else {
             Verifier::timed(TIME)
         };
@@ -93,7 +93,7 @@ fn verify(verifier: &Verifier, engine: &mut Engine, row: Result<Row, Rejection>)
         Err(Rejection {
             id,
             file,
-            line,
+            line_number: line,
             cause,
             ..
         }) => (id, vec![format!("{file}, line {line}: {cause}")]),

@@ -15,7 +15,7 @@ const MAX_DAYS: i64 = 36_525;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    /// Shows the daily placement puzzle: put four pieces on the marked squares to checkmate
+    /// Show the daily placement puzzle: put four pieces on the marked squares to checkmate
     Placement(Placement),
 }
 

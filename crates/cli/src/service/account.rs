@@ -6,7 +6,6 @@ use std::time::SystemTime;
 
 use anyhow::{Context, ensure};
 use tactica_accounts::{AccountId, Accounts, Password, Subject};
-use tactica_store::Database;
 
 use super::DatabaseArgs;
 
@@ -57,7 +56,7 @@ impl Command {
         let missing = || format!("{database} has no Account {}", args.which.describe());
         let id = args.which.find(&accounts)?.with_context(missing)?;
         let text = match self {
-            Self::Export(_) => export(&database, id)?.with_context(missing)?,
+            Self::Export(_) => database.export_account(id)?.with_context(missing)?,
             Self::Delete(_) => {
                 ensure!(accounts.delete(id, SystemTime::now())?, missing());
                 format!("deleted Account {id}")
@@ -77,11 +76,7 @@ impl Command {
 impl Which {
     fn find(&self, accounts: &Accounts) -> anyhow::Result<Option<AccountId>> {
         Ok(
-            match (
-                &self.username,
-                &self.subject,
-                self.id.and_then(AccountId::new),
-            ) {
+            match (&self.username, &self.subject, self.id.map(AccountId::new)) {
                 (Some(username), ..) => accounts.find_username(username)?,
                 (_, Some(subject), _) => accounts.find_subject(subject)?,
                 (.., Some(id)) => accounts.account(id)?.map(|account| account.id),
@@ -97,11 +92,6 @@ impl Which {
             (None, None) => format!("with the id {}", self.id.unwrap_or_default()),
         }
     }
-}
-
-fn export(database: &Database, id: AccountId) -> anyhow::Result<Option<String>> {
-    let value = database.export_account(tactica_training::AccountId::new(id.get()))?;
-    Ok(value.map(|value| format!("{value:#}")))
 }
 
 /// Never a flag: other users can see those.

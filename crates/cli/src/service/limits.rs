@@ -1,12 +1,10 @@
 //! The flags that bound what clients can ask.
 
-use std::net::IpAddr;
 use std::time::Duration;
 
 use clap::ArgAction;
 use clap::builder::{BoolishValueParser, RangedU64ValueParser};
-use ipnet::IpNet;
-use tactica_server::{Rate, RateLimits, Settings};
+use tactica_server::{Network, Rate, RateLimits, Settings};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -67,8 +65,8 @@ pub(super) struct LimitArgs {
 
     /// Addresses or networks of proxies whose X-Forwarded-For names the client
     #[arg(long, value_name = "CIDR,...", env = "TACTICA_TRUSTED_PROXIES")]
-    #[arg(value_delimiter = ',', value_parser = network)]
-    trusted_proxies: Vec<IpNet>,
+    #[arg(value_delimiter = ',')]
+    trusted_proxies: Vec<Network>,
 }
 
 impl LimitArgs {
@@ -89,14 +87,6 @@ impl LimitArgs {
 
 fn count(max: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=max)
-}
-
-fn network(text: &str) -> Result<IpNet, &'static str> {
-    let text = text.trim();
-    let network = text
-        .parse()
-        .or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
-    network.map_err(|_| "write an address or a network, as in 10.0.0.0/8")
 }
 
 /// Reads `500ms`, `30s`, `5m`, or a bare number of seconds.

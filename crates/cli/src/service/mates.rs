@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
 use tactica_store::Database;
-use tactica_trail::collection::BUILT_IN;
+use tactica_trail::collection;
 use tactica_trail::play::{LoadError, MateTrail, Stage, prepare};
 
 /// How long the background work waits for a database that has failed it.
@@ -15,7 +15,11 @@ const RETRY_AFTER: Duration = Duration::from_secs(10);
 /// Proves the shallow problems now, and the deeper ones on a thread that ends with the
 /// process: each of its writes is one transaction, and the next start does what is left.
 pub(super) fn start(database: &Database, built_in: bool) -> anyhow::Result<MateTrail> {
-    let shards = if built_in { BUILT_IN } else { &[] };
+    let shards = if built_in {
+        collection::built_in()
+    } else {
+        &[]
+    };
     prepare(database, shards, Stage::Shallow).context("cannot load the mate problems")?;
 
     let background = database.clone();

@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::Context;
 use clap::builder::BoolishValueParser;
 use tactica_accounts::Accounts;
-use tactica_server::{Listeners, Origin, Services, Settings, Tls};
+use tactica_server::{CorsOrigin, Listeners, Services, Settings, Tls};
 use tactica_store::{Database, Options};
 use tactica_training::review::Reviews;
 use tactica_training::{PuzzleStore, Seed, Trainer};
@@ -91,7 +91,7 @@ pub(crate) struct Args {
         env = "TACTICA_CORS_ORIGINS",
         value_delimiter = ','
     )]
-    cors_origins: Vec<Origin>,
+    cors_origins: Vec<CorsOrigin>,
 
     /// Serve Prometheus metrics on this address, at /metrics
     #[arg(long, value_name = "ADDR", env = "TACTICA_METRICS_LISTEN")]

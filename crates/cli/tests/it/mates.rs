@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use serde_json::{Value, json};
-use tactica_trail::collection::BUILT_IN;
+use tactica_trail::collection;
 use tempfile::TempDir;
 
 use crate::harness::{Output, TestDb, run, run_with_input, tactica};
@@ -263,7 +263,7 @@ fn composing_is_repeatable_and_can_avoid_a_collection() {
 /// Two sound rows, with a cooked one and a torn one between them.
 fn mixed_shard() -> String {
     let cooked = r#"{"id":"cooked","fen":"3k5/9/9/9/9/9/9/R8/1R7/4K4 w","plies":1,"line":["b1d1"],"credit":"original"}"#;
-    let sound: Vec<_> = BUILT_IN[0].text.lines().take(2).collect();
+    let sound: Vec<_> = collection::built_in()[0].text.lines().take(2).collect();
     [sound[0], cooked, &cooked[..20], sound[1]].join("\n")
 }
 

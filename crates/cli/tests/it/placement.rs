@@ -78,9 +78,9 @@ impl Visitor {
         Self(PlacementServiceClient::new(server.channel()))
     }
 
-    async fn puzzle(&mut self, date: &str) -> Result<GetDailyPuzzleResponse, Status> {
-        let request = GetDailyPuzzleRequest { date: date.into() };
-        Ok(self.0.get_daily_puzzle(request).await?.into_inner())
+    async fn puzzle(&mut self, date: &str) -> Result<GetPlacementPuzzleResponse, Status> {
+        let request = GetPlacementPuzzleRequest { date: date.into() };
+        Ok(self.0.get_placement_puzzle(request).await?.into_inner())
     }
 
     /// `arrangement` is like `k:a1 R:h1`.
@@ -107,7 +107,7 @@ impl Visitor {
     async fn hint(&mut self, date: &str) -> Result<String, Status> {
         let answer = self
             .0
-            .get_daily_hint(GetDailyHintRequest { date: date.into() })
+            .get_placement_hint(GetPlacementHintRequest { date: date.into() })
             .await?;
         Ok(text(answer.into_inner().hint))
     }
@@ -115,7 +115,7 @@ impl Visitor {
     async fn solution(&mut self, date: &str) -> Result<String, Status> {
         let answer = self
             .0
-            .get_daily_solution(GetDailySolutionRequest { date: date.into() })
+            .get_placement_solution(GetPlacementSolutionRequest { date: date.into() })
             .await?;
         Ok(text(answer.into_inner().solution))
     }

@@ -9,7 +9,7 @@ pub(super) static DRILLS: [Drill; 20] = [
         fen: "8/8/8/4k3/8/8/8/3QK3 w - - 0 1",
         english: Text {
             title: "Mate with the queen",
-            method: "Keep the queen a knight's move from the king to push it to the edge, leave it two squares, then bring your king up and mate.",
+            method: "Keep the queen a knight’s move from the king to push it to the edge, leave it two squares, then bring your king up and mate.",
         },
         french: Text {
             title: "Mat avec la dame",
@@ -87,7 +87,7 @@ pub(super) static DRILLS: [Drill; 20] = [
         fen: "8/8/8/4p1p1/8/5P2/6K1/3k4 w - - 0 1",
         english: Text {
             title: "Distant opposition",
-            method: "Your own pawn spoils the close opposition, so stay on the other king's rank with an odd number of squares between, from further away.",
+            method: "Your own pawn spoils the close opposition, so stay on the other king’s rank with an odd number of squares between, from further away.",
         },
         french: Text {
             title: "L’opposition à distance",
@@ -112,7 +112,7 @@ pub(super) static DRILLS: [Drill; 20] = [
         goal: Goal::Draw,
         fen: "7K/8/k1P5/7p/8/8/8/8 w - - 0 1",
         english: Text {
-            title: "Réti's study",
+            title: "Réti’s study",
             method: "Walk down the diagonal, so that every step both chases the enemy pawn and comes closer to helping your own.",
         },
         french: Text {
@@ -138,7 +138,7 @@ pub(super) static DRILLS: [Drill; 20] = [
         goal: Goal::Draw,
         fen: "7K/8/8/8/8/1Q6/2p5/1k6 b - - 0 1",
         english: Text {
-            title: "Bishop's pawn against queen",
+            title: "Bishop’s pawn against queen",
             method: "Go to the corner instead of blocking your pawn: if the queen then takes it, you are stalemated.",
         },
         french: Text {
@@ -230,7 +230,7 @@ pub(super) static DRILLS: [Drill; 20] = [
         fen: "8/4k3/8/6KP/8/3B4/8/8 b - - 0 1",
         english: Text {
             title: "The wrong bishop",
-            method: "Run to the pawn's corner and stay there: a bishop of the other colour can never drive you out.",
+            method: "Run to the pawn’s corner and stay there: a bishop of the other colour can never drive you out.",
         },
         french: Text {
             title: "Le mauvais fou",
@@ -243,7 +243,7 @@ pub(super) static DRILLS: [Drill; 20] = [
         fen: "8/8/8/4k3/8/8/8/2B1KB2 w - - 0 1",
         english: Text {
             title: "Mate with two bishops",
-            method: "Build a wall with the bishops side by side, advance it with your king's help, and mate in a corner.",
+            method: "Build a wall with the bishops side by side, advance it with your king’s help, and mate in a corner.",
         },
         french: Text {
             title: "Mat avec les deux fous",
@@ -256,7 +256,7 @@ pub(super) static DRILLS: [Drill; 20] = [
         fen: "7k/8/5K2/4N3/8/3B4/8/8 w - - 0 1",
         english: Text {
             title: "Mate with bishop and knight",
-            method: "Drive the king along the edge to a corner of the bishop's colour while the knight traces a W.",
+            method: "Drive the king along the edge to a corner of the bishop’s colour while the knight traces a W.",
         },
         french: Text {
             title: "Mat avec fou et cavalier",

@@ -5,6 +5,7 @@ mod play;
 
 use tactica_chess::Position;
 use tactica_engine::Score;
+use tactica_themes::Language;
 
 pub use self::play::{DrillError, Slip, Status, Turn};
 
@@ -16,10 +17,8 @@ pub struct Drill {
     pub id: &'static str,
     /// The result with best play.
     pub goal: Goal,
-    /// What it is called and how it is done, in English.
-    pub english: Text,
-    /// The same in French.
-    pub french: Text,
+    english: Text,
+    french: Text,
     fen: &'static str,
 }
 
@@ -88,6 +87,14 @@ impl Drill {
     /// The built-in drill of this id.
     pub fn find(id: &str) -> Option<&'static Self> {
         Self::built_in().iter().find(|drill| drill.id == id)
+    }
+
+    /// What it is called and how it is done; in English if it lacks this language.
+    pub fn text(&self, language: Language) -> Text {
+        match language {
+            Language::French => self.french,
+            _ => self.english,
+        }
     }
 
     /// The position to play from.

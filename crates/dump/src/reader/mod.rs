@@ -73,8 +73,8 @@ impl Reader {
             Ok(input) => Ok(Self::new(file, input)),
             Err(error) => Err(ReadError {
                 file,
-                line: 0,
-                kind: error.into(),
+                line_number: 0,
+                cause: error.into(),
             }),
         }
     }
@@ -88,7 +88,7 @@ impl Reader {
 
     /// Takes rows with no `Rating`, or a file with no such column. Their difficulty is 1500.
     #[must_use]
-    pub fn unrated(mut self) -> Self {
+    pub fn difficulty_optional(mut self) -> Self {
         self.rated = false;
         self
     }
@@ -199,14 +199,14 @@ impl Reader {
                     Extras::default()
                 };
                 Ok(Row {
-                    line,
+                    line_number: line,
                     puzzle,
                     extras,
                 })
             }
             Err(cause) => Err(Rejection {
                 file: self.name.clone(),
-                line,
+                line_number: line,
                 id: excerpt(fields.get(Column::PuzzleId)),
                 cause,
             }),
@@ -256,10 +256,10 @@ impl Iterator for Reader {
         if self.failed {
             return None;
         }
-        let item = self.read().map_err(|kind| ReadError {
+        let item = self.read().map_err(|cause| ReadError {
             file: self.name.clone(),
-            line: self.lines.number(),
-            kind,
+            line_number: self.lines.number(),
+            cause,
         });
         self.failed = item.is_err();
         item.transpose()

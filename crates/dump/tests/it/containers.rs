@@ -29,7 +29,9 @@ fn a_pipe_may_give_a_byte_at_a_time() {
     let saved = format!("\u{feff}{}", clean().replace('\n', "\r\n"));
     for bytes in [saved.into_bytes(), in_parts(gzip), in_parts(pzstd)] {
         let reader = Reader::new("pipe", Input::new(Trickle(Cursor::new(bytes))).unwrap());
-        let lines: Vec<_> = reader.map(|row| row.unwrap().unwrap().line).collect();
+        let lines: Vec<_> = reader
+            .map(|row| row.unwrap().unwrap().line_number)
+            .collect();
         assert_eq!(lines, [2, 3]);
     }
 }
@@ -57,7 +59,7 @@ fn an_archive_cut_anywhere_is_an_error() {
 fn an_archive_cut_between_frames_is_an_error() {
     let text = clean();
     let error = read(pzstd(&text.as_bytes()[..text.len() - 20])).unwrap_err();
-    assert!(matches!(error.kind, ReadErrorKind::Cut), "{error}");
+    assert!(matches!(error.cause, ReadErrorKind::Cut), "{error}");
     assert_eq!(puzzles(pzstd(text.trim_end().as_bytes())), expected());
 }
 

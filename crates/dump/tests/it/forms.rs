@@ -194,7 +194,7 @@ fn written_text_stays_text() {
 #[test]
 fn a_file_keeps_its_own_columns_and_may_be_unrated() {
     let text = format!(",PuzzleId,FEN,Moves,Note\n7,a,{FEN},a7a6 e1e8,\"nice, short\"\n");
-    let mut reader = reader(text).unwrap().unrated();
+    let mut reader = reader(text).unwrap().difficulty_optional();
     let row = reader.next().unwrap().unwrap().unwrap();
     let mut writer = Writer::with_columns(Vec::new(), reader.other_columns()).unwrap();
     writer.write(&row.puzzle, &row.extras).unwrap();

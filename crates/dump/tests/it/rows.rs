@@ -60,7 +60,7 @@ fn each_cause_is_named() {
             );
             assert!(message.contains(cause), "{message} lacks {cause}");
             let rest: Vec<_> = rows.map(Result::unwrap).collect();
-            assert_eq!(rest[0].line, line + 1, "{cause}");
+            assert_eq!(rest[0].line_number, line + 1, "{cause}");
             assert_eq!(
                 rest.into_iter().map(|row| row.puzzle).collect::<Vec<_>>(),
                 expected()

@@ -1,12 +1,13 @@
 //! The numbers from which a difficulty is estimated. They come from the position and the line
 //! alone. Any change here calls for new weights: `cargo xtask fit`.
 
+use tactica_chess::material::{self, balance};
 use tactica_chess::{Bitboard, Board, Color, Move, Role, Square, attacks};
 use tactica_themes::{Line, Theme};
 use tactica_training::Puzzle;
 
 use super::{
-    search::{balance, exchange, glance, material, origin, settle},
+    search::{exchange, glance, origin, settle},
     turn::{DETAILS, HURDLES, Turn, advance, role_number},
 };
 
@@ -132,7 +133,7 @@ fn side(board: &Board, side: Color) -> [i32; SIDE] {
     let rank = |square: Square| i32::from(side.relative_rank(square.rank()));
     let size = |squares: Bitboard| squares.count() as i32;
     [
-        material(board, side),
+        material::total(board, side),
         size(own & board.pawns()),
         size(own & board.knights()),
         size(own & board.bishops()),

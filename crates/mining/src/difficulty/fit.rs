@@ -35,7 +35,7 @@ pub struct Report {
 
 impl Examples {
     /// The most that a set holds.
-    pub const MAX: usize = MAX_ROWS;
+    const MAX: usize = MAX_ROWS;
 
     /// Adds a Puzzle, unless the set is full.
     pub fn add(&mut self, puzzle: &Puzzle) {

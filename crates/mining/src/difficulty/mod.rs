@@ -9,7 +9,7 @@
 //!
 //! let fen = "r5k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1";
 //! let puzzle = Puzzle::parse("mine", fen, "a8a2 e1e8", 1500, 500, "")?;
-//! let puzzle = Model::built_in().rate(puzzle);
+//! let puzzle = Model::built_in().estimate(puzzle);
 //! assert!(puzzle.difficulty() < 1000);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -25,6 +25,8 @@ use std::{fmt, sync::LazyLock};
 
 use tactica_training::Puzzle;
 
+// For `cargo xtask fit`: the features and the stored form may change in any release.
+#[doc(hidden)]
 pub use self::fit::{Examples, Report};
 use self::tree::{Tree, UNITS_PER_POINT};
 
@@ -57,7 +59,7 @@ impl Model {
     /// The Puzzle with an estimated difficulty. Its deviation becomes the model's root mean
     /// squared error on unseen Puzzles, so that Glicko-2 trusts the estimate less.
     #[must_use]
-    pub fn rate(&self, puzzle: Puzzle) -> Puzzle {
+    pub fn estimate(&self, puzzle: Puzzle) -> Puzzle {
         let difficulty = self.predict(&features::of(&puzzle));
         puzzle
             .with_difficulty(difficulty, self.deviation.into())
@@ -72,6 +74,7 @@ impl Model {
     }
 
     /// The stored form, which only this release is sure to read.
+    #[doc(hidden)]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         for number in [features::WIDTH as u16, self.base, self.deviation] {
@@ -82,7 +85,7 @@ impl Model {
     }
 
     /// Reads [`to_bytes`](Self::to_bytes). `None` for anything else, or for other features' weights.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut bytes = bytes.strip_prefix(MAGIC)?;
         let mut number = || Some(u16::from_be_bytes(bytes.split_off(..2)?.try_into().ok()?));
         let (width, base, deviation) = (number()?, number()?, number()?);

@@ -1,6 +1,6 @@
 //! What a glance at a position shows: material, exchanges, and mates in one.
 
-use tactica_chess::{Bitboard, Board, Color, Move, Position, Role, Square};
+use tactica_chess::{Bitboard, Board, Color, Move, Position, Role, Square, material};
 
 /// A score, in pawns, above any that material gives.
 pub(super) const MATE: i32 = 60;
@@ -9,23 +9,7 @@ pub(super) const MATE: i32 = 60;
 const CAPTURE_DEPTH: u8 = 4;
 
 pub(super) fn value(role: Role) -> i32 {
-    match role {
-        Role::Pawn => 1,
-        Role::Knight | Role::Bishop => 3,
-        Role::Rook => 5,
-        Role::Queen => 9,
-        Role::King => 20,
-    }
-}
-
-pub(super) fn material(board: &Board, side: Color) -> i32 {
-    (Role::ALL.into_iter().filter(|&role| role != Role::King))
-        .map(|role| value(role) * board.by_piece(role.of(side)).count() as i32)
-        .sum()
-}
-
-pub(super) fn balance(board: &Board, side: Color) -> i32 {
-    material(board, side) - material(board, !side)
+    material::value(role).unwrap_or(20)
 }
 
 pub(super) fn origin(played: Move) -> Square {

@@ -27,7 +27,7 @@ fn a_fit_beats_both_baselines_and_repeats_byte_for_byte() {
         "{report:?}"
     );
     assert_eq!(
-        f64::from(model.rate(puzzles[0].clone()).deviation()),
+        f64::from(model.estimate(puzzles[0].clone()).deviation()),
         report.rms_error.round()
     );
 
@@ -36,7 +36,10 @@ fn a_fit_beats_both_baselines_and_repeats_byte_for_byte() {
     assert_ne!(seen.fit(&unseen, 40, 8).unwrap().0.to_bytes(), bytes);
     let stored = Model::from_bytes(&bytes).unwrap();
     for puzzle in some(1, 50) {
-        assert_eq!(stored.rate(puzzle.clone()), model.rate(puzzle.clone()));
+        assert_eq!(
+            stored.estimate(puzzle.clone()),
+            model.estimate(puzzle.clone())
+        );
     }
     assert!(seen.fit(&Examples::default(), 40, 7).is_none());
 }
@@ -60,7 +63,7 @@ fn damaged_weights_are_refused_or_harmless() {
             let mut damaged = one_tree.clone();
             damaged[at] ^= flip;
             if let Some(model) = Model::from_bytes(&damaged) {
-                assert!((400..=3300).contains(&model.rate(puzzle.clone()).difficulty()));
+                assert!((400..=3300).contains(&model.estimate(puzzle.clone()).difficulty()));
             }
         }
     }
@@ -73,6 +76,6 @@ fn the_wildest_position_and_the_longest_line_get_an_estimate() {
     let start = tactica_chess::Position::default().fen();
     for (fen, line) in [(queens, "h5h6 g5h6"), (&start, &shuffle)] {
         let puzzle = Puzzle::parse("x", fen, line, 1, 1, "").unwrap();
-        assert!((400..=3300).contains(&Model::built_in().rate(puzzle).difficulty()));
+        assert!((400..=3300).contains(&Model::built_in().estimate(puzzle).difficulty()));
     }
 }

@@ -1,4 +1,4 @@
-//! Features of one of the solver's turns: the right Move, and how it stands among the others.
+//! Features of one of the Player's turns: the right Move, and how it stands among the others.
 
 use tactica_chess::{Bitboard, Move, Position, Role, attacks};
 

@@ -3,7 +3,7 @@
 use tactica_chess::{Move, Position};
 use tactica_engine::{Analysis, Score};
 
-use crate::{Rejection, WINNING};
+use crate::{RejectionReason, WINNING};
 
 /// Thresholds for the best Move of a position.
 #[derive(Clone, Copy)]
@@ -34,28 +34,28 @@ impl Bar {
         lead_points: 30.0,
     };
 
-    pub(super) fn judge(self, best: Score, second: Option<Score>) -> Result<(), Rejection> {
+    pub(super) fn judge(self, best: Score, second: Option<Score>) -> Result<(), RejectionReason> {
         let leads = |second: Score| {
             best.leads(second, self.lead_centipawns)
                 && best.win_percent() - second.win_percent() >= self.lead_points
         };
         if best < self.winning {
-            Err(Rejection::NotWinning)
+            Err(RejectionReason::NotWinning)
         } else if second.is_none_or(leads) {
             Ok(())
         } else {
-            Err(Rejection::NotUnique)
+            Err(RejectionReason::NotUnique)
         }
     }
 
-    pub(super) fn judge_lines(self, analysis: &Analysis) -> Result<(), Rejection> {
+    pub(super) fn judge_lines(self, analysis: &Analysis) -> Result<(), RejectionReason> {
         self.judge(
             analysis.best().score(),
             analysis.second().map(|line| line.score()),
         )
     }
 
-    /// Whether the opponent's Move made the difference. Both scores are the solver's.
+    /// Whether the opponent's Move made the difference. Both scores are the Player's.
     pub(super) fn is_swing(self, before: Score, after: Score) -> bool {
         after.win_percent() - before.win_percent() >= self.lead_points
     }

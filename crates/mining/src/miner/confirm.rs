@@ -5,7 +5,7 @@ use tactica_engine::{Engine, Score, Search};
 
 use super::bar::{self, Bar};
 use super::{Recipe, Stop};
-use crate::{Rejection, search_twice};
+use crate::RejectionReason;
 
 /// One search of a position, and what decides without the next.
 struct Rung {
@@ -53,10 +53,10 @@ pub(super) fn confirm(
     match mate {
         // The Player has already found what there was to find.
         Some(mate) if setup.is_none() => return Ok(mate),
-        Some(_) if others.is_empty() => return Err(Rejection::NotUnique.into()),
+        Some(_) if others.is_empty() => return Err(RejectionReason::NotUnique.into()),
         _ => {}
     }
-    let mut found = Err(Rejection::NotUnique.into());
+    let mut found = Err(RejectionReason::NotUnique.into());
     for rung in ladder(recipe) {
         // Every mate in one is a solution, so its rival is the best Move that is none.
         let search = if mate.is_some() {
@@ -64,7 +64,7 @@ pub(super) fn confirm(
         } else {
             rung.search.lines(2)
         };
-        let analysis = search_twice(engine, position, &search)?;
+        let analysis = engine.search(position, &search.with_retry())?;
         let top = analysis.best();
         let ((best, score), second) = match mate {
             Some(mate) => (mate, Some(top.score())),
@@ -75,7 +75,7 @@ pub(super) fn confirm(
         };
         rung.give_up_below.judge(score, second)?;
         if setup.is_some_and(|setup| bar::is_recapture(setup, position, best)) {
-            return Err(Rejection::Recapture.into());
+            return Err(RejectionReason::Recapture.into());
         }
         found = Ok((best, score));
         if rung

@@ -14,9 +14,9 @@ use self::confirm::confirm;
 use self::screen::{Candidate, screen};
 use crate::difficulty::Model;
 use crate::verifier::{Goal, flaws};
-use crate::{Funnel, Rejection, Verifier, hash, labels, search_twice};
+use crate::{Funnel, RejectionReason, Verifier, hash, labels};
 
-/// The most Moves that a mined Puzzle asks of the solver.
+/// The most Moves that a mined Puzzle asks of the Player.
 const MAX_MOVES: usize = 6;
 
 /// How candidates are found. Both recipes hold them to the same bar, and verify them alike.
@@ -63,12 +63,12 @@ pub struct Find {
 
 /// Why work on a candidate ends.
 enum Stop {
-    Rejected(Rejection),
+    Rejected(RejectionReason),
     Failed(SearchError),
 }
 
-impl From<Rejection> for Stop {
-    fn from(reason: Rejection) -> Self {
+impl From<RejectionReason> for Stop {
+    fn from(reason: RejectionReason) -> Self {
         Self::Rejected(reason)
     }
 }
@@ -103,7 +103,7 @@ impl Miner {
     }
 
     /// Whether the game could give a Puzzle: always, unless a chosen player is not in it.
-    pub fn concerns(&self, game: &Game) -> bool {
+    pub(crate) fn concerns(&self, game: &Game) -> bool {
         self.solves(game, "White") || self.solves(game, "Black")
     }
 
@@ -155,28 +155,31 @@ impl Miner {
         harvest.funnel.games = 1;
         harvest.funnel.positions = (0..positions.len()).filter(|&ply| wanted(ply)).count() as u64;
         harvest.funnel.screened = candidates.len() as u64;
+        let mut confirmed = Vec::new();
         for candidate in candidates {
             let (start, setup) = (
                 &positions[candidate.ply - 1],
                 game.plies()[candidate.ply - 1].played(),
             );
-            let line = match is_known(&positions[candidate.ply]) {
-                true => Err(Rejection::Repeat.into()),
-                false => self.first_move(engine, game, &positions, &candidate, &harvest.finds),
-            };
-            let line = line.and_then(|first| {
-                harvest.funnel.confirmed += 1;
+            let first = self.first_move(engine, game, &positions, &candidate, &confirmed);
+            let line = first.and_then(|first| {
+                // What is known depends on the other jobs, so it must not steer later candidates.
+                confirmed.push(first);
+                if is_known(&positions[candidate.ply]) {
+                    return Err(RejectionReason::Repeat.into());
+                }
                 self.verified_line(engine, start, vec![setup, first], &mut harvest)
             });
             match line.and_then(|line| Ok(find(engine, game, start, &line, &mut harvest.funnel)?)) {
                 Ok(find) => harvest.finds.push(find),
                 Err(Stop::Rejected(reason)) => harvest.funnel.reject(reason),
                 Err(Stop::Failed(fault)) => {
-                    harvest.funnel.reject(Rejection::EngineFault);
+                    harvest.funnel.reject(RejectionReason::EngineFault);
                     harvest.faults.push(fault);
                 }
             }
         }
+        harvest.funnel.confirmed = confirmed.len() as u64;
         harvest.funnel.verified = harvest.finds.len() as u64;
         harvest.funnel.mining_nodes = engine.nodes() - nodes_before - harvest.funnel.other_nodes;
         harvest
@@ -188,27 +191,27 @@ impl Miner {
         game: &Game,
         positions: &[Position],
         candidate: &Candidate,
-        earlier: &[Find],
+        earlier: &[Move],
     ) -> Result<Move, Stop> {
         let position = &positions[candidate.ply];
         let setup = game.plies()[candidate.ply - 1].played();
         let played = game.plies().get(candidate.ply).map(|ply| ply.played());
         let rule_out = |best: Move| {
             if bar::is_recapture(setup, position, best) {
-                Err(Rejection::Recapture)
+                Err(RejectionReason::Recapture)
             } else if self.player.is_some()
                 && played.is_none_or(|played| played == best || bar::mates(position, played))
             {
-                Err(Rejection::NotMissed)
-            } else if earlier.iter().any(|find| find.puzzle.line()[1] == best) {
+                Err(RejectionReason::NotMissed)
+            } else if earlier.contains(&best) {
                 // Both players overlooked it for several moves.
-                Err(Rejection::Repeat)
+                Err(RejectionReason::Repeat)
             } else {
                 Ok(())
             }
         };
         if position.legal_moves().len() == 1 {
-            return Err(Rejection::OnlyMove.into());
+            return Err(RejectionReason::OnlyMove.into());
         }
         candidate.best.map_or(Ok(()), rule_out)?;
         let (best, score) = confirm(engine, self.recipe, position, Some(setup))?;
@@ -217,7 +220,8 @@ impl Miner {
             Recipe::Classic => candidate.before,
             Recipe::Frugal => {
                 let search = Search::depth(12).max_nodes(60_000).warm(true);
-                search_twice(engine, &positions[candidate.ply - 1], &search)?
+                engine
+                    .search(&positions[candidate.ply - 1], &search.with_retry())?
                     .best()
                     .score()
                     .for_opponent()
@@ -226,7 +230,7 @@ impl Miner {
         if Bar::FAIR.is_swing(before, score) {
             Ok(best)
         } else {
-            Err(Rejection::NoSwing.into())
+            Err(RejectionReason::NoSwing.into())
         }
     }
 
@@ -250,7 +254,7 @@ impl Miner {
             if bar::mates(&position, played) {
                 return Ok(line);
             }
-            let analysis = Verifier::repeatable(Verifier::NODES).search(&mut fresh, &position)?;
+            let analysis = Verifier::default().search(&mut fresh, &position)?;
             harvest.funnel.verification_nodes += analysis.nodes();
             if !flaws(&position, played, &analysis, Goal::Win).is_empty()
                 || Bar::FAIR.judge_lines(&analysis).is_err()
@@ -277,7 +281,7 @@ impl Miner {
         }
         line.truncate(length);
         if line.is_empty() {
-            Err(Rejection::Unsound.into())
+            Err(RejectionReason::Unsound.into())
         } else {
             Ok(line)
         }
@@ -303,12 +307,12 @@ fn find(
         500,
         Themes::default(),
     )
-    .expect("a mined line is legal, short and ends on the solver's Move");
+    .expect("a mined line is legal, short and ends on the Player's Move");
     let nodes_before = engine.nodes();
     let zugzwang = labels::is_zugzwang(engine, &puzzle)?;
     funnel.other_nodes += engine.nodes() - nodes_before;
     let puzzle = labels::tag(puzzle, Some(zugzwang)).expect("the curated Themes fit in a Puzzle");
-    let puzzle = Model::built_in().rate(puzzle);
+    let puzzle = Model::built_in().estimate(puzzle);
     let ply = u64::from(start.fullmoves()) * 2 - u64::from(start.turn().is_white());
     let site = game
         .tag("Site")

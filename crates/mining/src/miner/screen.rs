@@ -14,7 +14,7 @@ const MAX_FAULTS: usize = 3;
 pub(super) struct Candidate {
     /// How many plies of the game lead to it; at least one.
     pub(super) ply: usize,
-    /// The solver's score before the opponent's Move.
+    /// The Player's score before the opponent's Move.
     pub(super) before: Score,
     /// The best Move, unless the score came from the game's notes.
     pub(super) best: Option<Move>,
@@ -52,10 +52,12 @@ pub(super) fn screen(
         later = match noted {
             _ if hopeful.is_none() && !wanted(ply) => None,
             Some(eval) if recipe == Recipe::Frugal => Some(from_note(eval, position)),
-            _ => match crate::search_twice(
-                engine,
+            _ => match engine.search(
                 position,
-                &search.clone().warm(std::mem::replace(&mut warm, true)),
+                &search
+                    .clone()
+                    .with_retry()
+                    .warm(std::mem::replace(&mut warm, true)),
             ) {
                 Ok(analysis) => Some(Glance {
                     score: analysis.best().score(),
@@ -90,12 +92,7 @@ pub(super) fn screen(
 }
 
 fn from_note(eval: Eval, position: &Position) -> Glance {
-    let moves = |moves: i32| u16::try_from(moves.unsigned_abs()).unwrap_or(u16::MAX);
-    let white = match eval {
-        Eval::Centipawns(cp) => Score::Centipawns(cp),
-        Eval::Mate(distance @ 0..) => Score::MateIn(moves(distance)),
-        Eval::Mate(distance) => Score::MatedIn(moves(distance)),
-    };
+    let white = Score::from(eval);
     Glance {
         score: position.turn().fold_wb(white, white.for_opponent()),
         best: None,

@@ -16,7 +16,7 @@ use tactica_engine::{Engine, SearchError, StartError};
 
 use self::output::{Earlier, Output};
 pub use self::shard::{ParseShardError, Shard};
-use crate::{Funnel, Harvest, Miner, Rejection, hash, self_play};
+use crate::{Funnel, Harvest, Miner, RejectionReason, hash, self_play};
 
 /// A mining run that appends rows in the Lichess layout to a file.
 ///
@@ -75,6 +75,7 @@ pub enum RunError {
     Games(io::Error),
     /// The file or its journal cannot be written.
     #[error("cannot write {}: {cause}", path.display())]
+    #[non_exhaustive]
     Write {
         /// The file.
         path: PathBuf,
@@ -270,7 +271,7 @@ fn keep(
         let is_new = lock(known).insert(output::key(&find.puzzle));
         if !is_new {
             funnel.verified -= 1;
-            funnel.reject(Rejection::Repeat);
+            funnel.reject(RejectionReason::Repeat);
         }
         is_new
     });

@@ -43,7 +43,7 @@ impl Earlier {
     }
 }
 
-/// The position that the solver faces: two Puzzles that share it are repeats.
+/// The position that the Player faces: two Puzzles that share it are repeats.
 pub(super) fn key(puzzle: &Puzzle) -> u64 {
     puzzle.start().after(puzzle.line()[0]).zobrist()
 }
@@ -84,7 +84,8 @@ impl Output {
                 }
             },
         )?;
-        for row in Reader::open(path)?.without_extras() {
+        // A bare `-` would be standard input.
+        for row in Reader::open(Path::new(".").join(path))?.without_extras() {
             earlier
                 .positions
                 .extend(row?.ok().map(|row| key(&row.puzzle)));

@@ -327,17 +327,26 @@ pub mod account_service_server {
         async fn sign_up(
             &self,
             request: tonic::Request<super::SignUpRequest>,
-        ) -> std::result::Result<tonic::Response<super::SignUpResponse>, tonic::Status>;
+        ) -> std::result::Result<tonic::Response<super::SignUpResponse>, tonic::Status> {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Opens a Session.
         async fn sign_in(
             &self,
             request: tonic::Request<super::SignInRequest>,
-        ) -> std::result::Result<tonic::Response<super::SignInResponse>, tonic::Status>;
+        ) -> std::result::Result<tonic::Response<super::SignInResponse>, tonic::Status> {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Ends the caller's Session.
         async fn sign_out(
             &self,
             request: tonic::Request<super::SignOutRequest>,
-        ) -> std::result::Result<tonic::Response<super::SignOutResponse>, tonic::Status>;
+        ) -> std::result::Result<
+            tonic::Response<super::SignOutResponse>,
+            tonic::Status,
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Returns the caller's Account.
         async fn get_account(
             &self,
@@ -345,7 +354,9 @@ pub mod account_service_server {
         ) -> std::result::Result<
             tonic::Response<super::GetAccountResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Sets a new password and ends the Account's other Sessions.
         async fn change_password(
             &self,
@@ -353,7 +364,9 @@ pub mod account_service_server {
         ) -> std::result::Result<
             tonic::Response<super::ChangePasswordResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Deletes the caller's Account with its Sessions, Puzzle rating and History.
         async fn delete_account(
             &self,
@@ -361,7 +374,9 @@ pub mod account_service_server {
         ) -> std::result::Result<
             tonic::Response<super::DeleteAccountResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
     }
     /// Built-in Accounts, for a stack that has no identity provider of its own.
     #[derive(Debug)]

@@ -24,6 +24,7 @@ pub struct Evaluation {
 }
 /// Nested message and enum types in `Evaluation`.
 pub mod evaluation {
+    #[non_exhaustive]
     #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Oneof)]
     pub enum Score {
         #[prost(int32, tag = "1")]
@@ -202,6 +203,7 @@ pub struct PlayDrillMoveResponse {
     pub slip: ::core::option::Option<DrillSlip>,
 }
 /// How good a Move is, by the points of win probability that it loses against the best.
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum Grade {
@@ -249,6 +251,7 @@ impl Grade {
     }
 }
 /// Who stands better: equal within 35 centipawns, better within 120, else clearly better.
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum Assessment {
@@ -287,6 +290,7 @@ impl Assessment {
         }
     }
 }
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum AssessmentVerdict {
@@ -321,6 +325,7 @@ impl AssessmentVerdict {
     }
 }
 /// The result that the Player has with best play, and must keep.
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum DrillGoal {
@@ -350,6 +355,7 @@ impl DrillGoal {
         }
     }
 }
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum DrillStatus {
@@ -682,7 +688,9 @@ pub mod coach_service_server {
         ) -> std::result::Result<
             tonic::Response<super::GetCoachResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Checks a FEN and returns its legal Moves.
         async fn get_coach_board(
             &self,
@@ -690,7 +698,9 @@ pub mod coach_service_server {
         ) -> std::result::Result<
             tonic::Response<super::GetCoachBoardResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Grades a Move in any legal position.
         async fn grade_move(
             &self,
@@ -698,7 +708,9 @@ pub mod coach_service_server {
         ) -> std::result::Result<
             tonic::Response<super::GradeMoveResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Returns a position with no tactic, to assess and to find a Move in.
         async fn get_exercise(
             &self,
@@ -706,7 +718,9 @@ pub mod coach_service_server {
         ) -> std::result::Result<
             tonic::Response<super::GetExerciseResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Grades an assessment and a Move against an exercise's stored scores.
         async fn answer_exercise(
             &self,
@@ -714,7 +728,9 @@ pub mod coach_service_server {
         ) -> std::result::Result<
             tonic::Response<super::AnswerExerciseResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Lists the endgame drills, in the order in which to learn them.
         async fn list_drills(
             &self,
@@ -722,7 +738,9 @@ pub mod coach_service_server {
         ) -> std::result::Result<
             tonic::Response<super::ListDrillsResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Plays one Move of a drill against the engine.
         async fn play_drill_move(
             &self,
@@ -730,7 +748,9 @@ pub mod coach_service_server {
         ) -> std::result::Result<
             tonic::Response<super::PlayDrillMoveResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
     }
     /// Graded Moves, positional exercises and endgame drills. Nothing is rated or stored,
     /// so every call is safe to repeat.

@@ -4,6 +4,7 @@
 /// The status details hold a google.rpc.ErrorInfo whose domain is "tactica" and whose
 /// reason is one of these names without its prefix, for example "STALE_LINE".
 /// The trailer `tactica-reason` repeats it, for clients without those protos.
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum ErrorReason {
@@ -44,7 +45,7 @@ pub enum ErrorReason {
     RoundNotFound = 17,
     /// FAILED_PRECONDITION: the date has not begun anywhere on Earth.
     DayNotBegun = 18,
-    /// FAILED_PRECONDITION: a daily solution is kept until its date has ended everywhere on Earth.
+    /// FAILED_PRECONDITION: the solution is kept until its date has ended everywhere on Earth.
     DayNotEnded = 19,
     /// UNAVAILABLE: the database cannot take a write, as when its disk is full. Reads go on.
     WriteFailed = 20,

@@ -171,6 +171,7 @@ pub struct ShowMateSolutionResponse {
     pub outcome: ::core::option::Option<MateOutcome>,
 }
 /// Why a problem was served.
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum MateRoundKind {
@@ -206,6 +207,7 @@ impl MateRoundKind {
         }
     }
 }
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum MateVerdict {
@@ -245,6 +247,7 @@ impl MateVerdict {
         }
     }
 }
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum MateResult {
@@ -552,7 +555,9 @@ pub mod mate_trail_service_server {
         ) -> std::result::Result<
             tonic::Response<super::ListMateDepthsResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Returns the open Round; else opens one on a due review, an unseen problem or a
         /// seen one, in that order. An Account has at most one open Round at each depth.
         async fn next_mate_round(
@@ -561,7 +566,9 @@ pub mod mate_trail_service_server {
         ) -> std::result::Result<
             tonic::Response<super::NextMateRoundResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Reads a Round, open or over, without opening one: for a reload or a second tab.
         async fn get_mate_round(
             &self,
@@ -569,7 +576,9 @@ pub mod mate_trail_service_server {
         ) -> std::result::Result<
             tonic::Response<super::GetMateRoundResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Checks one move. A wrong check misses an open Round; an illegal move, or one that
         /// gives no check, costs nothing. Once the Round is over, play is free practice.
         async fn play_mate_move(
@@ -578,7 +587,9 @@ pub mod mate_trail_service_server {
         ) -> std::result::Result<
             tonic::Response<super::PlayMateMoveResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Names the point of the piece to move. Misses an open Round.
         async fn take_mate_hint(
             &self,
@@ -586,7 +597,9 @@ pub mod mate_trail_service_server {
         ) -> std::result::Result<
             tonic::Response<super::TakeMateHintResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Returns the rest of the line. Misses an open Round: giving up is this call.
         async fn show_mate_solution(
             &self,
@@ -594,7 +607,9 @@ pub mod mate_trail_service_server {
         ) -> std::result::Result<
             tonic::Response<super::ShowMateSolutionResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
     }
     /// Mate Trail: proved xiangqi mates in which every Red move gives check. The Player
     /// has Red. The server owns every solution, checks every move, and answers for Black

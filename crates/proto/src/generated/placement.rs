@@ -10,13 +10,13 @@ pub struct Placement {
     pub square: ::prost::alloc::string::String,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct GetDailyPuzzleRequest {
+pub struct GetPlacementPuzzleRequest {
     /// Send the Player's own date. Empty means today in UTC.
     #[prost(string, tag = "1")]
     pub date: ::prost::alloc::string::String,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct GetDailyPuzzleResponse {
+pub struct GetPlacementPuzzleResponse {
     /// The date whose puzzle this is.
     #[prost(string, tag = "1")]
     pub date: ::prost::alloc::string::String,
@@ -26,7 +26,7 @@ pub struct GetDailyPuzzleResponse {
     /// The highlighted squares, sorted by name: 6 on Monday to 12 on Sunday.
     #[prost(string, repeated, tag = "3")]
     pub squares: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
-    /// Whether the date has ended everywhere, so that GetDailySolution answers.
+    /// Whether the date has ended everywhere, so that GetPlacementSolution answers.
     #[prost(bool, tag = "4")]
     pub solution_available: bool,
 }
@@ -55,30 +55,31 @@ pub struct CheckArrangementResponse {
     pub captures: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct GetDailyHintRequest {
+pub struct GetPlacementHintRequest {
     /// Required.
     #[prost(string, tag = "1")]
     pub date: ::prost::alloc::string::String,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct GetDailyHintResponse {
+pub struct GetPlacementHintResponse {
     /// Where one piece stands in the solution.
     #[prost(message, optional, tag = "1")]
     pub hint: ::core::option::Option<Placement>,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct GetDailySolutionRequest {
+pub struct GetPlacementSolutionRequest {
     /// Required.
     #[prost(string, tag = "1")]
     pub date: ::prost::alloc::string::String,
 }
 #[derive(Clone, PartialEq, ::prost::Message)]
-pub struct GetDailySolutionResponse {
-    /// The one arrangement that mates, in the order of GetDailyPuzzleResponse.pieces.
+pub struct GetPlacementSolutionResponse {
+    /// The one arrangement that mates, in the order of GetPlacementPuzzleResponse.pieces.
     #[prost(message, repeated, tag = "1")]
     pub solution: ::prost::alloc::vec::Vec<Placement>,
 }
 /// What an arrangement achieves.
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum ArrangementVerdict {
@@ -214,11 +215,11 @@ pub mod placement_service_client {
             self
         }
         /// Returns a date's pieces and highlighted squares.
-        pub async fn get_daily_puzzle(
+        pub async fn get_placement_puzzle(
             &mut self,
-            request: impl tonic::IntoRequest<super::GetDailyPuzzleRequest>,
+            request: impl tonic::IntoRequest<super::GetPlacementPuzzleRequest>,
         ) -> std::result::Result<
-            tonic::Response<super::GetDailyPuzzleResponse>,
+            tonic::Response<super::GetPlacementPuzzleResponse>,
             tonic::Status,
         > {
             self.inner
@@ -231,12 +232,12 @@ pub mod placement_service_client {
                 })?;
             let codec = tonic_prost::ProstCodec::default();
             let path = http::uri::PathAndQuery::from_static(
-                "/tactica.v1.PlacementService/GetDailyPuzzle",
+                "/tactica.v1.PlacementService/GetPlacementPuzzle",
             );
             let mut req = request.into_request();
             req.extensions_mut()
                 .insert(
-                    GrpcMethod::new("tactica.v1.PlacementService", "GetDailyPuzzle"),
+                    GrpcMethod::new("tactica.v1.PlacementService", "GetPlacementPuzzle"),
                 );
             self.inner.unary(req, path, codec).await
         }
@@ -268,11 +269,11 @@ pub mod placement_service_client {
             self.inner.unary(req, path, codec).await
         }
         /// Names one piece's square: for a date, always the same one.
-        pub async fn get_daily_hint(
+        pub async fn get_placement_hint(
             &mut self,
-            request: impl tonic::IntoRequest<super::GetDailyHintRequest>,
+            request: impl tonic::IntoRequest<super::GetPlacementHintRequest>,
         ) -> std::result::Result<
-            tonic::Response<super::GetDailyHintResponse>,
+            tonic::Response<super::GetPlacementHintResponse>,
             tonic::Status,
         > {
             self.inner
@@ -285,37 +286,42 @@ pub mod placement_service_client {
                 })?;
             let codec = tonic_prost::ProstCodec::default();
             let path = http::uri::PathAndQuery::from_static(
-                "/tactica.v1.PlacementService/GetDailyHint",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("tactica.v1.PlacementService", "GetDailyHint"));
-            self.inner.unary(req, path, codec).await
-        }
-        /// Returns the solution of a date that has ended everywhere on Earth; else DAY_NOT_ENDED.
-        pub async fn get_daily_solution(
-            &mut self,
-            request: impl tonic::IntoRequest<super::GetDailySolutionRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::GetDailySolutionResponse>,
-            tonic::Status,
-        > {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/tactica.v1.PlacementService/GetDailySolution",
+                "/tactica.v1.PlacementService/GetPlacementHint",
             );
             let mut req = request.into_request();
             req.extensions_mut()
                 .insert(
-                    GrpcMethod::new("tactica.v1.PlacementService", "GetDailySolution"),
+                    GrpcMethod::new("tactica.v1.PlacementService", "GetPlacementHint"),
+                );
+            self.inner.unary(req, path, codec).await
+        }
+        /// Returns the solution of a date that has ended everywhere on Earth; else DAY_NOT_ENDED.
+        pub async fn get_placement_solution(
+            &mut self,
+            request: impl tonic::IntoRequest<super::GetPlacementSolutionRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::GetPlacementSolutionResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/tactica.v1.PlacementService/GetPlacementSolution",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(
+                    GrpcMethod::new(
+                        "tactica.v1.PlacementService",
+                        "GetPlacementSolution",
+                    ),
                 );
             self.inner.unary(req, path, codec).await
         }
@@ -336,13 +342,15 @@ pub mod placement_service_server {
     #[async_trait]
     pub trait PlacementService: std::marker::Send + std::marker::Sync + 'static {
         /// Returns a date's pieces and highlighted squares.
-        async fn get_daily_puzzle(
+        async fn get_placement_puzzle(
             &self,
-            request: tonic::Request<super::GetDailyPuzzleRequest>,
+            request: tonic::Request<super::GetPlacementPuzzleRequest>,
         ) -> std::result::Result<
-            tonic::Response<super::GetDailyPuzzleResponse>,
+            tonic::Response<super::GetPlacementPuzzleResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Says whether an arrangement mates, and if not, why.
         async fn check_arrangement(
             &self,
@@ -350,23 +358,29 @@ pub mod placement_service_server {
         ) -> std::result::Result<
             tonic::Response<super::CheckArrangementResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Names one piece's square: for a date, always the same one.
-        async fn get_daily_hint(
+        async fn get_placement_hint(
             &self,
-            request: tonic::Request<super::GetDailyHintRequest>,
+            request: tonic::Request<super::GetPlacementHintRequest>,
         ) -> std::result::Result<
-            tonic::Response<super::GetDailyHintResponse>,
+            tonic::Response<super::GetPlacementHintResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Returns the solution of a date that has ended everywhere on Earth; else DAY_NOT_ENDED.
-        async fn get_daily_solution(
+        async fn get_placement_solution(
             &self,
-            request: tonic::Request<super::GetDailySolutionRequest>,
+            request: tonic::Request<super::GetPlacementSolutionRequest>,
         ) -> std::result::Result<
-            tonic::Response<super::GetDailySolutionResponse>,
+            tonic::Response<super::GetPlacementSolutionResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
     }
     /// The daily placement puzzle: put a black king and three white pieces on the highlighted
     /// squares so that the king is checkmated. Exactly one arrangement does it.
@@ -451,25 +465,28 @@ pub mod placement_service_server {
         }
         fn call(&mut self, req: http::Request<B>) -> Self::Future {
             match req.uri().path() {
-                "/tactica.v1.PlacementService/GetDailyPuzzle" => {
+                "/tactica.v1.PlacementService/GetPlacementPuzzle" => {
                     #[allow(non_camel_case_types)]
-                    struct GetDailyPuzzleSvc<T: PlacementService>(pub Arc<T>);
+                    struct GetPlacementPuzzleSvc<T: PlacementService>(pub Arc<T>);
                     impl<
                         T: PlacementService,
-                    > tonic::server::UnaryService<super::GetDailyPuzzleRequest>
-                    for GetDailyPuzzleSvc<T> {
-                        type Response = super::GetDailyPuzzleResponse;
+                    > tonic::server::UnaryService<super::GetPlacementPuzzleRequest>
+                    for GetPlacementPuzzleSvc<T> {
+                        type Response = super::GetPlacementPuzzleResponse;
                         type Future = BoxFuture<
                             tonic::Response<Self::Response>,
                             tonic::Status,
                         >;
                         fn call(
                             &mut self,
-                            request: tonic::Request<super::GetDailyPuzzleRequest>,
+                            request: tonic::Request<super::GetPlacementPuzzleRequest>,
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as PlacementService>::get_daily_puzzle(&inner, request)
+                                <T as PlacementService>::get_placement_puzzle(
+                                        &inner,
+                                        request,
+                                    )
                                     .await
                             };
                             Box::pin(fut)
@@ -481,7 +498,7 @@ pub mod placement_service_server {
                     let max_encoding_message_size = self.max_encoding_message_size;
                     let inner = self.inner.clone();
                     let fut = async move {
-                        let method = GetDailyPuzzleSvc(inner);
+                        let method = GetPlacementPuzzleSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(
@@ -543,25 +560,25 @@ pub mod placement_service_server {
                     };
                     Box::pin(fut)
                 }
-                "/tactica.v1.PlacementService/GetDailyHint" => {
+                "/tactica.v1.PlacementService/GetPlacementHint" => {
                     #[allow(non_camel_case_types)]
-                    struct GetDailyHintSvc<T: PlacementService>(pub Arc<T>);
+                    struct GetPlacementHintSvc<T: PlacementService>(pub Arc<T>);
                     impl<
                         T: PlacementService,
-                    > tonic::server::UnaryService<super::GetDailyHintRequest>
-                    for GetDailyHintSvc<T> {
-                        type Response = super::GetDailyHintResponse;
+                    > tonic::server::UnaryService<super::GetPlacementHintRequest>
+                    for GetPlacementHintSvc<T> {
+                        type Response = super::GetPlacementHintResponse;
                         type Future = BoxFuture<
                             tonic::Response<Self::Response>,
                             tonic::Status,
                         >;
                         fn call(
                             &mut self,
-                            request: tonic::Request<super::GetDailyHintRequest>,
+                            request: tonic::Request<super::GetPlacementHintRequest>,
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as PlacementService>::get_daily_hint(&inner, request)
+                                <T as PlacementService>::get_placement_hint(&inner, request)
                                     .await
                             };
                             Box::pin(fut)
@@ -573,7 +590,7 @@ pub mod placement_service_server {
                     let max_encoding_message_size = self.max_encoding_message_size;
                     let inner = self.inner.clone();
                     let fut = async move {
-                        let method = GetDailyHintSvc(inner);
+                        let method = GetPlacementHintSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(
@@ -589,25 +606,28 @@ pub mod placement_service_server {
                     };
                     Box::pin(fut)
                 }
-                "/tactica.v1.PlacementService/GetDailySolution" => {
+                "/tactica.v1.PlacementService/GetPlacementSolution" => {
                     #[allow(non_camel_case_types)]
-                    struct GetDailySolutionSvc<T: PlacementService>(pub Arc<T>);
+                    struct GetPlacementSolutionSvc<T: PlacementService>(pub Arc<T>);
                     impl<
                         T: PlacementService,
-                    > tonic::server::UnaryService<super::GetDailySolutionRequest>
-                    for GetDailySolutionSvc<T> {
-                        type Response = super::GetDailySolutionResponse;
+                    > tonic::server::UnaryService<super::GetPlacementSolutionRequest>
+                    for GetPlacementSolutionSvc<T> {
+                        type Response = super::GetPlacementSolutionResponse;
                         type Future = BoxFuture<
                             tonic::Response<Self::Response>,
                             tonic::Status,
                         >;
                         fn call(
                             &mut self,
-                            request: tonic::Request<super::GetDailySolutionRequest>,
+                            request: tonic::Request<super::GetPlacementSolutionRequest>,
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as PlacementService>::get_daily_solution(&inner, request)
+                                <T as PlacementService>::get_placement_solution(
+                                        &inner,
+                                        request,
+                                    )
                                     .await
                             };
                             Box::pin(fut)
@@ -619,7 +639,7 @@ pub mod placement_service_server {
                     let max_encoding_message_size = self.max_encoding_message_size;
                     let inner = self.inner.clone();
                     let fut = async move {
-                        let method = GetDailySolutionSvc(inner);
+                        let method = GetPlacementSolutionSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(

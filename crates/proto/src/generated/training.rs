@@ -298,6 +298,7 @@ pub struct CountReviewsResponse {
     #[prost(message, optional, tag = "2")]
     pub next_due_time: ::core::option::Option<::prost_types::Timestamp>,
 }
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum Color {
@@ -327,6 +328,7 @@ impl Color {
         }
     }
 }
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum Mode {
@@ -359,6 +361,7 @@ impl Mode {
         }
     }
 }
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum Verdict {
@@ -393,6 +396,7 @@ impl Verdict {
         }
     }
 }
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum AttemptResult {
@@ -822,7 +826,9 @@ pub mod training_service_server {
         ) -> std::result::Result<
             tonic::Response<super::NextPuzzleResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Reads an Attempt, pending or resolved, without opening one: for a reload or a second tab.
         async fn get_attempt(
             &self,
@@ -830,7 +836,9 @@ pub mod training_service_server {
         ) -> std::result::Result<
             tonic::Response<super::GetAttemptResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Checks one Move. A wrong Move fails a pending Attempt; an illegal one costs nothing.
         async fn play_move(
             &self,
@@ -838,7 +846,9 @@ pub mod training_service_server {
         ) -> std::result::Result<
             tonic::Response<super::PlayMoveResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Names the square of the piece to move. Fails a pending Attempt: play on in MODE_REPLAY.
         async fn take_hint(
             &self,
@@ -846,7 +856,9 @@ pub mod training_service_server {
         ) -> std::result::Result<
             tonic::Response<super::TakeHintResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Returns the rest of the line. Fails a pending Attempt: giving up is this call.
         async fn show_solution(
             &self,
@@ -854,7 +866,9 @@ pub mod training_service_server {
         ) -> std::result::Result<
             tonic::Response<super::ShowSolutionResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Starts an unrated try at a Puzzle whose Attempt is resolved.
         async fn start_replay(
             &self,
@@ -862,7 +876,9 @@ pub mod training_service_server {
         ) -> std::result::Result<
             tonic::Response<super::StartReplayResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Lists resolved Attempts, newest first.
         async fn list_history(
             &self,
@@ -870,7 +886,9 @@ pub mod training_service_server {
         ) -> std::result::Result<
             tonic::Response<super::ListHistoryResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Returns the Account's Puzzle rating.
         async fn get_rating(
             &self,
@@ -878,7 +896,9 @@ pub mod training_service_server {
         ) -> std::result::Result<
             tonic::Response<super::GetRatingResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Lists the curated Themes.
         async fn list_themes(
             &self,
@@ -886,7 +906,9 @@ pub mod training_service_server {
         ) -> std::result::Result<
             tonic::Response<super::ListThemesResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Starts a Replay of the failed Puzzle whose review has been due longest. The first
         /// ending of any Replay of a due Puzzle is its review, and sets the next one: solving
         /// it puts that further off; a wrong Move, a Hint or the solution brings it back soon.
@@ -897,7 +919,9 @@ pub mod training_service_server {
         ) -> std::result::Result<
             tonic::Response<super::NextReviewResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
         /// Counts the failed Puzzles that are due for review.
         async fn count_reviews(
             &self,
@@ -905,7 +929,9 @@ pub mod training_service_server {
         ) -> std::result::Result<
             tonic::Response<super::CountReviewsResponse>,
             tonic::Status,
-        >;
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
     }
     /// Rated Puzzle training. The server owns every solution and checks every Move.
     ///

@@ -123,11 +123,7 @@ pub(super) fn graded(before: &Position, graded: GradedMove) -> wire::GradedMove 
 }
 
 pub(super) fn drill(drill: &Drill, language: Language) -> wire::Drill {
-    let text = if language == Language::French {
-        drill.french
-    } else {
-        drill.english
-    };
+    let text = drill.text(language);
     let goal = match drill.goal {
         Goal::Win => wire::DrillGoal::Win,
         Goal::Draw => wire::DrillGoal::Draw,

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use http::{HeaderMap, Request, Response};
 use http_body_util::BodyExt;
-use ipnet::IpNet;
 use tactica_proto::REASON_TRAILER;
 use tokio::sync::Semaphore;
 use tonic::body::Body;
@@ -33,7 +32,7 @@ pub(crate) struct Calls {
     stream_room: Arc<Semaphore>,
     deadline: Duration,
     max_message_bytes: usize,
-    trusted_proxies: Vec<IpNet>,
+    trusted_proxies: Vec<crate::Network>,
     metrics: Arc<Metrics>,
 }
 

@@ -1,9 +1,30 @@
 //! Whose request it is, behind proxies too.
 
 use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
 
 use http::HeaderMap;
 use ipnet::IpNet;
+
+/// An address, or a network such as `10.0.0.0/8`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Network(IpNet);
+
+/// A text is no [`Network`].
+#[derive(Debug, thiserror::Error)]
+#[error("write an address or a network, as in 10.0.0.0/8")]
+#[non_exhaustive]
+pub struct NetworkError;
+
+impl FromStr for Network {
+    type Err = NetworkError;
+
+    fn from_str(text: &str) -> Result<Self, NetworkError> {
+        let text = text.trim();
+        let network = (text.parse()).or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+        network.map(Self).map_err(|_| NetworkError)
+    }
+}
 
 /// The other end of the connection, in a request's extensions.
 #[derive(Debug, Clone, Copy)]
@@ -16,11 +37,11 @@ pub(crate) struct ClientAddress(pub(crate) IpAddr);
 impl ClientAddress {
     /// Each proxy appends its own peer, so the list is believed from the right, and only as far
     /// as trusted proxies wrote it. The rest is the client's to make up.
-    pub(super) fn behind(peer: Peer, headers: &HeaderMap, trusted: &[IpNet]) -> Self {
+    pub(super) fn behind(peer: Peer, headers: &HeaderMap, trusted: &[Network]) -> Self {
         let lists = headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));
         let mut address = peer.0.to_canonical();
-        while trusted.iter().any(|network| network.contains(&address))
+        while trusted.iter().any(|network| network.0.contains(&address))
             && let Some(hop) = hops.next().and_then(parse)
         {
             address = hop.to_canonical();

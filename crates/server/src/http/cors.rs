@@ -17,41 +17,41 @@ const TRAILERS: [&str; 4] = [
 
 /// A site, as a browser names it: `https://chess.example`, or `http://localhost:5173`.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Origin(HeaderValue);
+pub struct CorsOrigin(HeaderValue);
 
-/// A text is no [`Origin`].
+/// A text is no [`CorsOrigin`].
 #[derive(Debug, thiserror::Error)]
 #[error("write an origin as in https://chess.example, with no path and no wildcard")]
 #[non_exhaustive]
-pub struct OriginError;
+pub struct CorsOriginError;
 
-impl FromStr for Origin {
-    type Err = OriginError;
+impl FromStr for CorsOrigin {
+    type Err = CorsOriginError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let uri: Uri = text
             .trim()
             .to_ascii_lowercase()
             .parse()
-            .map_err(|_| OriginError)?;
+            .map_err(|_| CorsOriginError)?;
         let (Some(scheme), Some(authority), "/", None) =
             (uri.scheme_str(), uri.authority(), uri.path(), uri.query())
         else {
-            return Err(OriginError);
+            return Err(CorsOriginError);
         };
         if authority.as_str().contains(['*', '@']) {
-            return Err(OriginError);
+            return Err(CorsOriginError);
         }
         // A browser leaves a default port out.
         let origin = match (scheme, authority.port_u16()) {
             ("http", Some(80)) | ("https", Some(443)) => format!("{scheme}://{}", authority.host()),
             _ => format!("{scheme}://{authority}"),
         };
-        origin.parse().map(Self).map_err(|_| OriginError)
+        origin.parse().map(Self).map_err(|_| CorsOriginError)
     }
 }
 
-pub(super) fn layer(origins: &[Origin]) -> Option<CorsLayer> {
+pub(super) fn layer(origins: &[CorsOrigin]) -> Option<CorsLayer> {
     (!origins.is_empty()).then(|| {
         CorsLayer::new()
             .allow_origin(AllowOrigin::list(
@@ -80,7 +80,7 @@ mod tests {
             ("chess.example", None),
             ("https://chess.example/puzzles", None),
         ] {
-            let origin = text.parse::<Origin>().ok();
+            let origin = text.parse::<CorsOrigin>().ok();
             assert_eq!(
                 origin.as_ref().map(|it| it.0.to_str().unwrap()),
                 expected,

@@ -127,7 +127,7 @@ fn take_hint(
     let (id, line) = (round_id(request.round_id)?, line(&request.line)?);
     let hint = trail(services)?.take_hint(account, id, &line)?;
     Ok(wire::TakeMateHintResponse {
-        point: hint.point.to_string(),
+        point: hint.square.to_string(),
         outcome: Some(to_wire::outcome(hint.outcome)),
     })
 }

@@ -2,16 +2,16 @@
 
 use tactica_proto::v1 as wire;
 use tactica_trail::play::{
-    Depth, MoveAnswer, Outcome, RoundKind, RoundResult, RoundView, Step, Verdict,
+    DepthProgress, MoveAnswer, Outcome, RoundKind, RoundResult, RoundView, Step, Verdict,
 };
 use tactica_xiangqi::{Move, Position, Side};
 
-pub(super) fn depth(depth: Depth) -> wire::MateDepth {
+pub(super) fn depth(depth: DepthProgress) -> wire::MateDepth {
     wire::MateDepth {
         plies: number(depth.plies),
         problem_count: number(depth.problems),
         solved_count: number(depth.solved),
-        due_count: number(depth.due),
+        due_count: number(depth.due_count),
     }
 }
 
@@ -56,15 +56,15 @@ pub(super) fn outcome(outcome: Outcome) -> wire::MateOutcome {
         problem_id: outcome.problem_id,
         credit: outcome.credit,
         title: outcome.title.unwrap_or_default(),
-        due_time: outcome.due.map(Into::into),
+        due_time: outcome.due_time.map(Into::into),
     }
 }
 
 pub(super) fn move_answer(answer: MoveAnswer) -> wire::PlayMateMoveResponse {
     let (verdict, reply, right_move) = match answer.verdict {
-        Verdict::Correct(reply) => (wire::MateVerdict::Correct, Some(reply), None),
+        Verdict::Correct { reply, .. } => (wire::MateVerdict::Correct, Some(reply), None),
         Verdict::Solved => (wire::MateVerdict::Solved, None, None),
-        Verdict::Wrong(right) => (wire::MateVerdict::Wrong, None, Some(right)),
+        Verdict::Wrong { right_move, .. } => (wire::MateVerdict::Wrong, None, Some(right_move)),
         Verdict::NoCheck => (wire::MateVerdict::NoCheck, None, None),
         _ => (wire::MateVerdict::Unspecified, None, None),
     };

@@ -16,7 +16,7 @@ pub(crate) fn mode(number: i32) -> Result<Mode, Refusal> {
     match wire::Mode::try_from(number) {
         Ok(wire::Mode::Unspecified | wire::Mode::Attempt) => Ok(Mode::Attempt),
         Ok(wire::Mode::Replay) => Ok(Mode::Replay),
-        Err(_) => Err(Refusal::invalid_field(
+        _ => Err(Refusal::invalid_field(
             "mode",
             format_args!("{number} is no Mode"),
         )),

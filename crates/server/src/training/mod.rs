@@ -163,7 +163,7 @@ fn take_hint(
         from_wire::line(&request.line)?,
     );
     let hint = services.trainer.take_hint(account, &id, mode, &line)?;
-    review::after_help(services, account, &id, mode)?;
+    review::after_help(services, account, &id)?;
     Ok(wire::TakeHintResponse {
         square: hint.square.to_string(),
         outcome: hint.outcome.map(to_wire::outcome),
@@ -182,7 +182,7 @@ fn show_solution(
         from_wire::line(&request.line)?,
     );
     let solution = services.trainer.show_solution(account, &id, mode, &line)?;
-    review::after_help(services, account, &id, mode)?;
+    review::after_help(services, account, &id)?;
     Ok(wire::ShowSolutionResponse {
         remaining: solution.remaining.into_iter().map(to_wire::step).collect(),
         outcome: solution.outcome.map(to_wire::outcome),

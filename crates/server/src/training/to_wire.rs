@@ -60,7 +60,7 @@ pub(crate) fn details(details: PuzzleDetails) -> wire::PuzzleDetails {
     wire::PuzzleDetails {
         difficulty: details.difficulty.into(),
         themes: details.themes.keys().map(str::to_owned).collect(),
-        difficulty_deviation: details.deviation.into(),
+        difficulty_deviation: details.difficulty_deviation.into(),
     }
 }
 

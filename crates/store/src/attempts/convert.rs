@@ -7,7 +7,7 @@ use tactica_training::{
 };
 
 use crate::{
-    error::{DbError, DbResult, damaged},
+    error::{DbResult, damaged},
     puzzles::puzzle_key,
     rows::{AccountRow, AttemptRow, micros, time},
     schema::attempts,
@@ -27,19 +27,14 @@ pub(super) struct Resolved {
 }
 
 impl Resolved {
-    pub(super) fn new(resolution: &Resolution) -> DbResult<Self> {
+    pub(super) fn new(resolution: &Resolution) -> Self {
         let rating = resolution.rating.exact();
-        Ok(Self {
+        Self {
             ending: match resolution.ending {
                 Ending::SolvingMove(_) => "solved",
                 Ending::WrongMove(_) => "wrong",
                 Ending::Hint => "hint",
                 Ending::Solution => "solution",
-                other => {
-                    return Err(DbError::Other(format!(
-                        "this release cannot store the ending {other:?}"
-                    )));
-                }
             },
             last_move: resolution.ending.last_move().map(|uci| uci.to_string()),
             rating_change: resolution.rating_change,
@@ -47,7 +42,7 @@ impl Resolved {
             rating_deviation: rating.deviation(),
             rating_volatility: rating.volatility(),
             resolve_time: micros(resolution.time),
-        })
+        }
     }
 }
 

@@ -118,7 +118,7 @@ impl Store for Database {
                 self.write(move |conn| advance(conn, id, version, number, progress))
             }
             Change::Resolve { number, resolution } => {
-                let resolved = Resolved::new(&resolution)?;
+                let resolved = Resolved::new(&resolution);
                 self.write(move |conn| resolve(conn, id, version, number, &resolved))
             }
         };
@@ -215,19 +215,6 @@ fn read(
         }
         _ => Ok(rows),
     }
-}
-
-/// Takes the Account's row if it still has this version, or returns [`Applied::LostRace`].
-///
-/// It comes before any other write: a deletion takes this row first too, so they cannot deadlock.
-macro_rules! compare_and_set {
-    ($conn:expr, $id:expr, $version:expr $(, $value:expr)*) => {
-        let unchanged = accounts::table.find($id).filter(accounts::version.eq($version));
-        let values = (accounts::version.eq($version + 1), $($value,)*);
-        if sql!($conn, |c| diesel::update(unchanged).set(values).execute(c))? == 0 {
-            return Ok(Applied::LostRace);
-        }
-    };
 }
 
 fn open(conn: &mut Conn<'_>, version: i64, row: &AttemptRow) -> DbResult<Applied> {

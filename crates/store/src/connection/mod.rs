@@ -51,8 +51,6 @@ pub(crate) enum Access {
     Read,
     /// As `Read`, but never of a group's writes, for what is kept whatever becomes of the group.
     Committed,
-    /// One read that must answer within a few seconds.
-    Probe,
     /// Reads from one snapshot, for as long as they take.
     Snapshot,
     /// One durable transaction.

@@ -65,9 +65,7 @@ impl Sqlite {
     pub(crate) fn run<T: Send + 'static>(&self, access: Access, job: impl Job<T>) -> DbResult<T> {
         match access {
             Access::Read if self.writer.is_current() => read_in_group(job),
-            Access::Read | Access::Committed | Access::Probe => {
-                job(&mut Conn::Sqlite(&mut *self.readers.get()?))
-            }
+            Access::Read | Access::Committed => job(&mut Conn::Sqlite(&mut *self.readers.get()?)),
             Access::Snapshot => self
                 .readers
                 .get()?

@@ -166,7 +166,10 @@ fn serve(path: &Path, members: &Receiver<Member>, max_group: usize) {
             .replace(Err(stopped()))
             .and_then(commit)
             .map(|connection| kept = Some(connection));
-        waiting.into_iter().for_each(|done| done(fate.clone()));
+        for done in waiting {
+            // One caller's panic must not stop the writer for all the others.
+            panic::catch_unwind(AssertUnwindSafe(|| done(fate.clone()))).ok();
+        }
     }
 }
 
@@ -181,7 +184,7 @@ fn begin(mut connection: SqliteConnection) -> DbResult<SqliteConnection> {
 }
 
 fn commit(mut connection: SqliteConnection) -> DbResult<SqliteConnection> {
-    #[cfg(feature = "baseline")]
+    #[cfg(feature = "_baseline")]
     crate::baseline::COMMITS.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
     AnsiTransactionManager::commit_transaction(&mut connection)?;
     Ok(connection)

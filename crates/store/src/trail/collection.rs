@@ -9,7 +9,7 @@ use crate::{
     Database,
     connection::{Access, Conn},
     error::DbResult,
-    review::tables::{MateProblemRow, MateShardRow, mate_problems, mate_shards},
+    scheduled::{MateProblemRow, MateShardRow, mate_problems, mate_shards},
     schema::catalogue,
 };
 

@@ -6,7 +6,7 @@ mod rounds;
 use diesel::{dsl::GtEq, prelude::*};
 use tactica_trail::Gate;
 
-use crate::review::tables::mate_problems;
+use crate::scheduled::mate_problems;
 
 const GATE_VERSION: i64 = Gate::VERSION as i64;
 

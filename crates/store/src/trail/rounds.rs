@@ -8,7 +8,9 @@ use diesel::{
 };
 use tactica_trail::{
     Problem,
-    play::{Depth, Find, ProblemKey, Round, RoundId, RoundKind, RoundResult, TrailStore},
+    play::{
+        DepthProgress, ProblemKey, Round, RoundId, RoundKind, RoundResult, TrailStore, WhichRound,
+    },
 };
 use tactica_training::{AccountId, Applied, StoreError};
 
@@ -17,12 +19,8 @@ use crate::{
     Database,
     connection::Conn,
     error::{DbResult, damaged},
-    review::{
-        card,
-        tables::{MateRoundRow, mate_problems, mate_rounds},
-        take_account,
-    },
     rows::micros,
+    scheduled::{MateRoundRow, card, mate_problems, mate_rounds},
     schema::accounts,
 };
 
@@ -36,14 +34,18 @@ impl TrailStore for Database {
         Ok(version.map(i64::cast_unsigned))
     }
 
-    fn depths(&self, account: AccountId, now: SystemTime) -> Result<Vec<Depth>, StoreError> {
+    fn depths(
+        &self,
+        account: AccountId,
+        now: SystemTime,
+    ) -> Result<Vec<DepthProgress>, StoreError> {
         Ok(self.read(move |conn| depths(conn, account.get(), micros(now)))?)
     }
 
     fn round(
         &self,
         account: AccountId,
-        find: Find,
+        find: WhichRound,
         plies: Option<u32>,
     ) -> Result<Option<Round>, StoreError> {
         let (least, most) = plies
@@ -59,14 +61,14 @@ impl TrailStore for Database {
                     .select((mate_rounds::all_columns, mate_problems::body))
                     .into_boxed();
                 let wanted = match find {
-                    Find::Id(id) => own.filter(mate_rounds::number.eq(id.0)),
-                    Find::Open => own
+                    WhichRound::Id(id) => own.filter(mate_rounds::number.eq(id.0)),
+                    WhichRound::Open => own
                         .filter(mate_rounds::result.is_null())
                         .order(mate_rounds::number.desc()),
-                    Find::Due(now) => own
+                    WhichRound::Due(now) => own
                         .filter(mate_rounds::due_time.le(micros(now)))
                         .order((mate_rounds::due_time, mate_rounds::number)),
-                    Find::Oldest => own.order(mate_rounds::number),
+                    WhichRound::Oldest => own.order(mate_rounds::number),
                 };
                 wanted.first(c).optional()
             })?)
@@ -112,9 +114,7 @@ impl TrailStore for Database {
     fn save(&self, account: AccountId, version: u64, round: &Round) -> Result<Applied, StoreError> {
         let row = to_row(account, round);
         Ok(self.write(move |conn| {
-            if !take_account(conn, account, version)? {
-                return Ok(Applied::LostRace);
-            }
+            compare_and_set!(conn, account.get(), version.cast_signed());
             sql!(conn, |c| diesel::insert_into(mate_rounds::table)
                 .values(&row)
                 .on_conflict((mate_rounds::account_id, mate_rounds::problem_key))
@@ -126,16 +126,16 @@ impl TrailStore for Database {
     }
 }
 
-fn depths(conn: &mut Conn<'_>, account: i64, now: i64) -> DbResult<Vec<Depth>> {
+fn depths(conn: &mut Conn<'_>, account: i64, now: i64) -> DbResult<Vec<DepthProgress>> {
     let totals = mate_problems::table
         .filter(is_served())
         .group_by(mate_problems::plies)
         .select((mate_problems::plies, count_star()))
         .order(mate_problems::plies);
-    let mut depths: Vec<Depth> = sql!(conn, |c| totals.load::<(i32, i64)>(c))?
+    let mut depths: Vec<DepthProgress> = sql!(conn, |c| totals.load::<(i32, i64)>(c))?
         .into_iter()
         .map(|(plies, count)| {
-            Depth::new(plies.cast_unsigned(), count.try_into().unwrap_or(u32::MAX))
+            DepthProgress::new(plies.cast_unsigned(), count.try_into().unwrap_or(u32::MAX))
         })
         .collect();
 
@@ -152,7 +152,7 @@ fn depths(conn: &mut Conn<'_>, account: i64, now: i64) -> DbResult<Vec<Depth>> {
         if let Some(depth) = depths.iter_mut().find(|depth| column(depth.plies) == plies) {
             depth.seen += 1;
             depth.solved += u32::from(solved);
-            depth.due += u32::from(due_time.is_some_and(|due| due <= now));
+            depth.due_count += u32::from(due_time.is_some_and(|due| due <= now));
         }
     }
     Ok(depths)

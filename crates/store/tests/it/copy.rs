@@ -36,6 +36,7 @@ fn a_copy_there_and_back_is_whole(db: &TestDb) {
 fn an_export_has_every_table_and_no_secret(db: &TestDb) {
     let (database, account) = populate(db);
     let export = database.export_account(account).unwrap().unwrap();
+    let export: serde_json::Value = export.parse().unwrap();
     // The lookup table holds only a hash of what `identities` shows.
     for (table, rows) in raw::contents(db)
         .into_iter()

@@ -83,13 +83,13 @@ fn a_missing_database_is_made_only_if_asked(db: &TestDb) {
     let existing = Options::default().create(false);
     assert!(matches!(
         Database::open_with(db.url(), &existing),
-        Err(OpenError::Failed { .. })
+        Err(OpenError::NotFound(_))
     ));
     assert!(fs::metadata(db.url()).is_err());
     drop(Database::open(db.url()).unwrap());
     Database::open_with(db.url(), &existing)
         .unwrap()
-        .ping()
+        .enroll(AccountId::new(1))
         .unwrap();
 }
 
@@ -164,6 +164,8 @@ fn work_in_a_group_counts_only_once_it_is_committed() {
         ended.recv().unwrap()
     };
     assert!(enroll(1, true).is_err() && !exists(&database, 1));
+    let writer = database.group_commit().unwrap();
+    writer.submit(Box::new(|| ()), Box::new(|_| panic!("in `done`")));
     assert!(enroll(2, false).is_ok() && exists(&database, 2));
 }
 
@@ -227,7 +229,8 @@ fn a_restart_of_postgresql_fails_no_later_call() {
     cluster.resume();
     database.enroll(AccountId::new(1)).unwrap();
     cluster.stop();
-    assert!(matches!(database.ping(), Err(StoreError::Unavailable(_))));
+    let away = database.enroll(AccountId::new(2));
+    assert!(matches!(away, Err(StoreError::Unavailable(_))));
     cluster.resume();
-    database.ping().unwrap();
+    database.enroll(AccountId::new(2)).unwrap();
 }

@@ -9,12 +9,11 @@ use tactica_accounts::Accounts;
 use tactica_store::Database;
 use tactica_testkit::TestDb;
 use tactica_trail::{
-    collection::BUILT_IN,
+    collection,
     play::{MateTrail, Stage, prepare},
 };
 use tactica_training::{
-    AccountId, Mode, Origin, Puzzle, PuzzleStore, Seed, Trainer,
-    review::{Recall, Reviews},
+    AccountId, Mode, Origin, Puzzle, PuzzleStore, Seed, Trainer, review::Reviews,
 };
 
 use crate::raw;
@@ -33,8 +32,8 @@ pub(crate) fn populate(db: &TestDb) -> (Database, AccountId) {
     let puzzles = ["a", "b", "c", "d", "e", "f"].map(|id| {
         Puzzle::parse(id, fen, "a7a6 e1e7 a6a5 e7e8", 1500, 80, "mateIn2 short").unwrap()
     });
-    database.upsert(&puzzles[..3], Origin::BuiltIn).unwrap();
-    database.upsert(&puzzles[3..], Origin::File).unwrap();
+    database.upsert(&puzzles[..3], Origin::Sample).unwrap();
+    database.upsert(&puzzles[3..], Origin::Operator).unwrap();
     database.retire(&[puzzles[5].id().clone()]).unwrap();
 
     let store = Arc::new(database.clone());
@@ -47,7 +46,7 @@ pub(crate) fn populate(db: &TestDb) -> (Database, AccountId) {
         .admit_subject(&"guest".parse().unwrap(), None, day(0))
         .unwrap();
     let signed_up = accounts.sign_up(&NAME.parse().unwrap(), &PASSWORD.parse().unwrap(), day(0));
-    let account = AccountId::new(signed_up.unwrap().account.id.get());
+    let account = signed_up.unwrap().account.id;
 
     let trainer = Trainer::new(store.clone(), || day(0), Seed(1)).unwrap();
     let next = || trainer.next_puzzle(account, None).unwrap().puzzle.id;
@@ -67,10 +66,15 @@ pub(crate) fn populate(db: &TestDb) -> (Database, AccountId) {
     let later = Arc::new(Trainer::new(store.clone(), || day(2), Seed(1)).unwrap());
     later.start_replay(account, &hinted).unwrap();
     Reviews::new(later, store.clone())
-        .record(account, &hinted, Recall::Solved)
+        .after_move(
+            account,
+            &hinted,
+            Mode::Replay,
+            tactica_training::Verdict::Solved,
+        )
         .unwrap();
 
-    let mut shard = BUILT_IN[0];
+    let mut shard = collection::built_in()[0];
     shard.text = shard.text.lines().next().unwrap();
     prepare(&database, &[shard], Stage::Shallow).unwrap();
     let trail = MateTrail::new(store, || day(2));

@@ -7,7 +7,7 @@ use tactica_accounts::Accounts;
 use tactica_store::Database;
 use tactica_testkit::{Backend, TestDb};
 use tactica_trail::play::{MateTrail, RoundKind};
-use tactica_training::{AccountId, HistoryQuery, Mode, Seed, Trainer, Verdict, review::Reviews};
+use tactica_training::{HistoryQuery, Mode, Seed, Trainer, Verdict, review::Reviews};
 
 use crate::{
     populated::{NAME, PASSWORD, day, populate},
@@ -63,11 +63,10 @@ fn each_opens_whole(kind: &TestDb) {
         );
 
         let accounts = Accounts::new(store.clone());
-        let account = AccountId::new(accounts.find_username(NAME).unwrap().unwrap().get());
+        let account = accounts.find_username(NAME).unwrap().unwrap();
         // Through text, as the frozen one came.
         let export =
-            serde_json::from_str(&store.export_account(account).unwrap().unwrap().to_string())
-                .unwrap();
+            serde_json::from_str(&store.export_account(account).unwrap().unwrap()).unwrap();
         assert!(
             holds(
                 &export,
@@ -100,7 +99,7 @@ fn each_opens_whole(kind: &TestDb) {
             Reviews::new(trainer, store.clone())
                 .queue(account)
                 .unwrap()
-                .due,
+                .due_count,
             2
         );
         assert_eq!(
@@ -148,7 +147,7 @@ fn freeze_this_release() {
     );
     fs::write(
         folder.join("export.json"),
-        format!("{:#}\n", database.export_account(account).unwrap().unwrap()),
+        format!("{}\n", database.export_account(account).unwrap().unwrap()),
     )
     .unwrap();
 }

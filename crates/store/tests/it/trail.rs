@@ -9,13 +9,12 @@ use std::{
 use tactica_store::Database;
 use tactica_testkit::TestDb;
 use tactica_trail::{
-    Problem,
-    collection::{self, BUILT_IN},
+    Problem, collection,
     play::{Error, LoadError, MateTrail, RoundKind, RoundView, Stage, load, prepare},
 };
 use tactica_training::{
-    AccountId, Clock, Mode, Origin, Puzzle, PuzzleStore, Seed, Store, Trainer,
-    review::{Recall, Reviews},
+    AccountId, Clock, Mode, Origin, Puzzle, PuzzleStore, Seed, Store, Trainer, Verdict,
+    review::Reviews,
 };
 
 use crate::raw::execute;
@@ -58,7 +57,10 @@ fn open(db: &TestDb) -> (Database, MateTrail, Hours) {
 }
 
 fn originals(plies: u32, count: usize) -> Vec<Problem> {
-    let shard = BUILT_IN.iter().find(|shard| shard.plies == plies).unwrap();
+    let shard = collection::built_in()
+        .iter()
+        .find(|shard| shard.plies == plies)
+        .unwrap();
     let all = collection::read(shard.text.as_bytes()).map(|(_, row)| row.unwrap());
     all.filter(|problem| problem.credit() == "original")
         .take(count)
@@ -162,10 +164,12 @@ fn replicas_that_start_together_load_once(db: &TestDb) {
     thread::scope(|scope| {
         for _ in 0..2 {
             let replica = Database::open(db.url()).unwrap();
-            scope.spawn(move || prepare(&replica, BUILT_IN, Stage::Shallow).unwrap());
+            scope.spawn(move || prepare(&replica, collection::built_in(), Stage::Shallow).unwrap());
         }
     });
-    let shallow = BUILT_IN.iter().filter(|shard| shard.plies <= 3);
+    let shallow = collection::built_in()
+        .iter()
+        .filter(|shard| shard.plies <= 3);
     let rows: Vec<_> = shallow
         .map(|s| (s.plies, s.text.lines().count() as u32))
         .collect();
@@ -190,7 +194,13 @@ fn due_reviews_come_before_new_problems_and_those_before_seen_ones(db: &TestDb) 
         );
         round
     };
-    let miss = |round: RoundView| trail.take_hint(ANN, round.id, &[]).unwrap().outcome.due;
+    let miss = |round: RoundView| {
+        trail
+            .take_hint(ANN, round.id, &[])
+            .unwrap()
+            .outcome
+            .due_time
+    };
     let solve = |round: RoundView| {
         let problem = problems
             .iter()
@@ -199,7 +209,7 @@ fn due_reviews_come_before_new_problems_and_those_before_seen_ones(db: &TestDb) 
         let answer = trail
             .play_move(ANN, round.id, &[], problem.line()[0])
             .unwrap();
-        answer.outcome.unwrap().due
+        answer.outcome.unwrap().due_time
     };
 
     // The book's problem was loaded last, and is met first.
@@ -207,7 +217,7 @@ fn due_reviews_come_before_new_problems_and_those_before_seen_ones(db: &TestDb) 
     clock.set(19);
     assert_eq!(solve(next(RoundKind::New, 0)), None);
     clock.set(20);
-    assert_eq!(trail.depths(ANN).unwrap()[0].due, 1);
+    assert_eq!(trail.depths(ANN).unwrap()[0].due_count, 1);
     assert_eq!(solve(next(RoundKind::Review, 2)), Some(at(64)));
     solve(next(RoundKind::New, 1));
     assert_eq!(miss(next(RoundKind::Seen, 0)), Some(at(40)));
@@ -215,7 +225,7 @@ fn due_reviews_come_before_new_problems_and_those_before_seen_ones(db: &TestDb) 
 
     clock.set(99);
     let depth = trail.depths(ANN).unwrap()[0];
-    assert_eq!((depth.seen, depth.solved, depth.due), (3, 3, 2));
+    assert_eq!((depth.seen, depth.solved, depth.due_count), (3, 3, 2));
     miss(next(RoundKind::Review, 0));
     miss(next(RoundKind::Review, 2));
     next(RoundKind::Seen, 1);
@@ -226,7 +236,7 @@ fn a_failed_puzzle_comes_back_at_growing_intervals(db: &TestDb) {
     let fen = "6k1/p4ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1";
     let puzzle = |id| Puzzle::parse(id, fen, "a7a6 e1e8", 1500, 80, "").unwrap();
     database
-        .upsert(&["a", "b", "c", "d"].map(puzzle), Origin::File)
+        .upsert(&["a", "b", "c", "d"].map(puzzle), Origin::Operator)
         .unwrap();
     let store = Arc::new(database);
     let trainer = Arc::new(Trainer::new(store.clone(), clock.clone(), Seed(1)).unwrap());
@@ -240,27 +250,33 @@ fn a_failed_puzzle_comes_back_at_growing_intervals(db: &TestDb) {
     };
     let queue = || {
         let queue = reviews.queue(ANN).unwrap();
-        (queue.due, queue.first, queue.next_due_time)
+        (queue.due_count, queue.first, queue.next_due_time)
     };
 
     let (solved, first) = (attempt("e1e8"), attempt("e1e2"));
     clock.set(5);
     let second = attempt("e1e2");
     let pending = trainer.next_puzzle(ANN, None).unwrap().puzzle.id;
-    reviews.record(ANN, &first, Recall::Solved).unwrap();
+    reviews
+        .after_move(ANN, &first, Mode::Replay, Verdict::Solved)
+        .unwrap();
     assert_eq!(queue(), (0, None, Some(at(20))));
     assert!(reviews.next(ANN).unwrap().is_none());
 
     clock.set(25);
     assert_eq!(queue(), (2, Some(first.clone()), None));
     for id in [&first, &first, &solved, &pending] {
-        reviews.record(ANN, id, Recall::Solved).unwrap();
+        reviews
+            .after_move(ANN, id, Mode::Replay, Verdict::Solved)
+            .unwrap();
     }
     assert_eq!(queue(), (1, Some(second.clone()), Some(at(69))));
-    reviews.record(ANN, &second, Recall::Missed).unwrap();
+    reviews.after_help(ANN, &second).unwrap();
     assert_eq!(queue(), (0, None, Some(at(45))));
 
     clock.set(69);
-    reviews.record(ANN, &first, Recall::Solved).unwrap();
+    reviews
+        .after_move(ANN, &first, Mode::Replay, Verdict::Solved)
+        .unwrap();
     assert_eq!(queue(), (1, Some(second), Some(at(69 + 6 * 24 - 4))));
 }

@@ -40,7 +40,7 @@ impl Gate {
     }
 
     /// Counts `position` as part of the collection, without proving anything.
-    pub fn remember(&mut self, position: &Position) {
+    pub(crate) fn remember(&mut self, position: &Position) {
         self.positions.insert(position.clone());
     }
 

@@ -112,7 +112,7 @@ impl Prover {
         limit: u32,
         path: &mut Vec<Move>,
     ) -> Result<(), Refusal> {
-        if !self.cleared.insert(position.key()) {
+        if !self.cleared.insert(position.position_hash()) {
             return Ok(());
         }
         let plies = self
@@ -184,11 +184,11 @@ fn red_turns(start: &Position, line: &[Move]) -> Result<Vec<Position>, Refusal> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::collection::{self, BUILT_IN};
+    use crate::collection;
 
     #[test]
     fn a_proof_that_is_cut_short_admits_nothing() {
-        let (_, row) = collection::read(BUILT_IN[3].text.as_bytes())
+        let (_, row) = collection::read(collection::built_in()[3].text.as_bytes())
             .next()
             .unwrap();
         let problem = row.unwrap();

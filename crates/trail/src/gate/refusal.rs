@@ -64,6 +64,7 @@ pub enum Refusal {
     /// The line does not end with Red giving checkmate.
     NoCheckmate,
     /// Red mates sooner than the line does.
+    #[non_exhaustive]
     Shorter {
         /// The way there.
         after: Vec<Move>,
@@ -73,6 +74,7 @@ pub enum Refusal {
         plies: u32,
     },
     /// Black has a reply that the line's mate does not answer in time.
+    #[non_exhaustive]
     Escape {
         /// The way there, which ends with Red's move.
         after: Vec<Move>,
@@ -80,6 +82,7 @@ pub enum Refusal {
         reply: Move,
     },
     /// Several moves mate equally fast at a turn of the line.
+    #[non_exhaustive]
     Cook {
         /// The way there.
         after: Vec<Move>,
@@ -87,6 +90,7 @@ pub enum Refusal {
         keys: Vec<Move>,
     },
     /// Several moves mate equally fast after another defence.
+    #[non_exhaustive]
     Twin {
         /// The way there.
         after: Vec<Move>,

@@ -78,19 +78,27 @@ pub struct Outcome {
     /// The title that its book gives it.
     pub title: Option<String>,
     /// When it comes back; `None` if it was never missed.
-    pub due: Option<SystemTime>,
+    pub due_time: Option<SystemTime>,
 }
 
 /// What a legal move comes to.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// The right move, and Black's longest defence to it.
-    Correct(Step),
+    /// The right move.
+    #[non_exhaustive]
+    Correct {
+        /// Black's longest defence to it.
+        reply: Step,
+    },
     /// Checkmate.
     Solved,
-    /// A check that does not mate in time, and the move to play instead.
-    Wrong(Step),
+    /// A check that does not mate in time.
+    #[non_exhaustive]
+    Wrong {
+        /// The move to play instead.
+        right_move: Step,
+    },
     /// No check. The move is not played, and costs nothing.
     NoCheck,
 }
@@ -112,7 +120,7 @@ pub struct MoveAnswer {
 #[non_exhaustive]
 pub struct Hint {
     /// Where it stands.
-    pub point: Square,
+    pub square: Square,
     /// How the Round ended.
     pub outcome: Outcome,
 }

@@ -1,13 +1,13 @@
 //! Which new problem comes next.
 
-use super::Depth;
+use super::DepthProgress;
 
 /// How many more solves each depth keeps over the next deeper one.
 const LEAD: u32 = 5;
 
 /// The depth of the next new problem on the trail. It starts at the shallowest; after
 /// [`LEAD`] solves there the next depth joins in, and so on.
-pub(super) fn next_depth(depths: &[Depth]) -> Option<u32> {
+pub(super) fn next_depth(depths: &[DepthProgress]) -> Option<u32> {
     (depths
         .iter()
         .filter(|depth| depth.seen < depth.problems)
@@ -32,7 +32,11 @@ mod tests {
 
     #[test]
     fn the_trail_deepens_as_the_player_solves_and_serves_everything() {
-        let mut depths = [Depth::new(1, 9), Depth::new(3, 7), Depth::new(5, 2)];
+        let mut depths = [
+            DepthProgress::new(1, 9),
+            DepthProgress::new(3, 7),
+            DepthProgress::new(5, 2),
+        ];
         let mut served = String::new();
         while let Some(plies) = next_depth(&depths) {
             let depth = depths
@@ -47,10 +51,13 @@ mod tests {
 
     #[test]
     fn misses_keep_the_trail_shallow() {
-        let missed_many = Depth {
+        let missed_many = DepthProgress {
             seen: 50,
-            ..Depth::new(1, 99)
+            ..DepthProgress::new(1, 99)
         };
-        assert_eq!(next_depth(&[missed_many, Depth::new(3, 99)]), Some(1));
+        assert_eq!(
+            next_depth(&[missed_many, DepthProgress::new(3, 99)]),
+            Some(1)
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! What Mate Trail needs of a database.
+//! What Mate Trail needs of a database. What a store must build or tell apart is frozen with
+//! the ports, so those types never grow.
 
 use std::time::SystemTime;
 
@@ -67,7 +68,7 @@ pub trait CollectionStore: Send + Sync {
 /// An Account's progress at one depth.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Depth {
+pub struct DepthProgress {
     /// The length of each problem's line.
     pub plies: u32,
     /// How many problems are served at this depth.
@@ -77,10 +78,10 @@ pub struct Depth {
     /// How many it has solved in some Round.
     pub solved: u32,
     /// How many are due for review.
-    pub due: u32,
+    pub due_count: u32,
 }
 
-impl Depth {
+impl DepthProgress {
     /// A depth at which the Account has seen nothing.
     pub fn new(plies: u32, problems: u32) -> Self {
         Self {
@@ -93,7 +94,7 @@ impl Depth {
 
 /// Which of an Account's Rounds to read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Find {
+pub enum WhichRound {
     /// The one with this id.
     Id(RoundId),
     /// The open one with the highest id.
@@ -111,13 +112,14 @@ pub trait TrailStore: Send + Sync {
     fn version(&self, account: AccountId) -> Result<Option<u64>, StoreError>;
 
     /// Every depth that has a problem, shallowest first.
-    fn depths(&self, account: AccountId, now: SystemTime) -> Result<Vec<Depth>, StoreError>;
+    fn depths(&self, account: AccountId, now: SystemTime)
+    -> Result<Vec<DepthProgress>, StoreError>;
 
     /// One Round, of this depth if one is given.
     fn round(
         &self,
         account: AccountId,
-        find: Find,
+        find: WhichRound,
         plies: Option<u32>,
     ) -> Result<Option<Round>, StoreError>;
 

@@ -121,14 +121,21 @@ impl Round {
             (Verdict::NoCheck, None)
         } else if mv != steps[ply].mv {
             (
-                Verdict::Wrong(steps[ply].clone()),
+                Verdict::Wrong {
+                    right_move: steps[ply].clone(),
+                },
                 Some(self.end(RoundResult::Missed, now)),
             )
         } else if let Some(reply) = steps.get(ply + 1) {
             if self.result.is_none() {
                 self.progress = self.progress.max(ply + 2);
             }
-            (Verdict::Correct(reply.clone()), None)
+            (
+                Verdict::Correct {
+                    reply: reply.clone(),
+                },
+                None,
+            )
         } else {
             (Verdict::Solved, Some(self.end(RoundResult::Solved, now)))
         };
@@ -141,9 +148,9 @@ impl Round {
 
     pub(super) fn hint(&mut self, line: &[Move], now: SystemTime) -> Result<Hint, Error> {
         self.check(line)?;
-        let point = self.problem.line()[line.len()].from;
+        let square = self.problem.line()[line.len()].from;
         Ok(Hint {
-            point,
+            square,
             outcome: self.end(RoundResult::Missed, now),
         })
     }
@@ -201,7 +208,7 @@ impl Round {
             problem_id: self.problem.id().to_owned(),
             credit: self.problem.credit().to_owned(),
             title: self.problem.title().map(str::to_owned),
-            due: self.card.map(|card| card.due()),
+            due_time: self.card.map(|card| card.due()),
         }
     }
 
@@ -218,7 +225,7 @@ impl Round {
                 .last()
                 .map_or(self.problem.position(), |step| &step.position);
             let damage =
-                || StoreError::Other(format!("problem {} has an illegal line", self.key.0));
+                || StoreError::Other(format!("problem {} has an illegal line", self.key.0).into());
             steps.push(Step::new(before, mv).ok_or_else(damage)?);
         }
         Ok(steps)
@@ -262,7 +269,10 @@ mod tests {
     #[test]
     fn a_solved_problem_that_was_never_missed_does_not_come_back() {
         let outcome = solve(&mut round(), NOW);
-        assert_eq!((outcome.result, outcome.due), (RoundResult::Solved, None));
+        assert_eq!(
+            (outcome.result, outcome.due_time),
+            (RoundResult::Solved, None)
+        );
     }
 
     #[test]
@@ -289,7 +299,7 @@ mod tests {
     fn practice_after_a_miss_changes_nothing() {
         let mut round = round();
         let outcome = play(&mut round, "", "b0b8", NOW).unwrap().outcome.unwrap();
-        assert_eq!(outcome.due, Some(NOW + FIRST_INTERVAL));
+        assert_eq!(outcome.due_time, Some(NOW + FIRST_INTERVAL));
 
         let missed = round.clone();
         assert_eq!(solve(&mut round, NOW + 2 * FIRST_INTERVAL), outcome);
@@ -303,14 +313,14 @@ mod tests {
     #[test]
     fn only_a_solve_that_is_due_puts_the_review_off() {
         let mut round = round();
-        let due = round.hint(&[], NOW).unwrap().outcome.due.unwrap();
+        let due = round.hint(&[], NOW).unwrap().outcome.due_time.unwrap();
 
         let mut early = round.again(RoundId(2), RoundKind::Seen);
-        assert_eq!(solve(&mut early, NOW).due, Some(due));
+        assert_eq!(solve(&mut early, NOW).due_time, Some(due));
 
         let mut review = early.again(RoundId(3), RoundKind::Review);
         assert_eq!(
-            solve(&mut review, due).due,
+            solve(&mut review, due).due_time,
             Some(due + Duration::from_hours(44))
         );
     }

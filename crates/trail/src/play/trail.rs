@@ -8,8 +8,8 @@ use tactica_training::{AccountId, Applied, Clock};
 use tactica_xiangqi::Move;
 
 use super::{
-    Depth, Error, Find, Hint, MoveAnswer, Round, RoundId, RoundKind, RoundView, Solution,
-    TrailStore, order,
+    DepthProgress, Error, Hint, MoveAnswer, Round, RoundId, RoundKind, RoundView, Solution,
+    TrailStore, WhichRound, order,
 };
 
 /// A race is lost only because another call of the same Account got through.
@@ -41,7 +41,7 @@ impl MateTrail {
     }
 
     /// The Account's progress at every depth that has a problem, shallowest first.
-    pub fn depths(&self, account: AccountId) -> Result<Vec<Depth>, Error> {
+    pub fn depths(&self, account: AccountId) -> Result<Vec<DepthProgress>, Error> {
         self.version(account)?;
         Ok(self.store.depths(account, self.now())?)
     }
@@ -54,7 +54,7 @@ impl MateTrail {
     pub fn next_round(&self, account: AccountId, plies: Option<u32>) -> Result<RoundView, Error> {
         for _ in 0..MAX_RACES {
             let version = self.version(account)?;
-            if let Some(open) = self.store.round(account, Find::Open, plies)? {
+            if let Some(open) = self.store.round(account, WhichRound::Open, plies)? {
                 return open.view();
             }
             let round = self.choose(account, plies)?;
@@ -115,7 +115,7 @@ impl MateTrail {
                 .last_round_id(account)?
                 .map_or(1, |last| last.0 + 1),
         );
-        if let Some(due) = self.store.round(account, Find::Due(now), plies)? {
+        if let Some(due) = self.store.round(account, WhichRound::Due(now), plies)? {
             return Ok(due.again(id, RoundKind::Review));
         }
         let depth = match plies {
@@ -127,7 +127,7 @@ impl MateTrail {
         {
             return Ok(Round::first(id, key, problem));
         }
-        let oldest = self.store.round(account, Find::Oldest, plies)?;
+        let oldest = self.store.round(account, WhichRound::Oldest, plies)?;
         Ok(oldest.ok_or(Error::NoProblem)?.again(id, RoundKind::Seen))
     }
 
@@ -140,7 +140,7 @@ impl MateTrail {
     ) -> Result<T, Error> {
         for _ in 0..MAX_RACES {
             let version = self.version(account)?;
-            let before = self.store.round(account, Find::Id(id), None)?;
+            let before = self.store.round(account, WhichRound::Id(id), None)?;
             let mut round = before.clone().ok_or(Error::RoundNotFound)?;
             let answer = decide(&mut round, self.now())?;
             if before.as_ref() == Some(&round)

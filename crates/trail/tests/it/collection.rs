@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use tactica_trail::collection::{self, BUILT_IN};
+use tactica_trail::collection;
 use tactica_trail::{Gate, Problem, RowError};
 
 const ROW: &str = r#"{"id":"a","fen":"3k5/9/9/9/9/9/9/9/R8/4K4 w","plies":1,"line":["A1-D1"],"credit":"original"}"#;
 
 pub(crate) fn built_in() -> impl Iterator<Item = Problem> {
-    let rows = BUILT_IN
+    let rows = collection::built_in()
         .iter()
         .flat_map(|shard| collection::read(shard.text.as_bytes()));
     rows.map(|(_, row)| row.unwrap())
@@ -17,7 +17,7 @@ pub(crate) fn built_in() -> impl Iterator<Item = Problem> {
 #[test]
 fn every_built_in_problem_passes_the_gate() {
     let mut gate = Gate::new();
-    for shard in BUILT_IN {
+    for shard in collection::built_in() {
         let mut problems = Vec::new();
         for (number, row) in collection::read(shard.text.as_bytes()) {
             let problem = row.unwrap();

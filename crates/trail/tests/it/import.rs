@@ -1,7 +1,7 @@
 //! What an import keeps, and what it says of the rest.
 
 use tactica_trail::Problem;
-use tactica_trail::import::{Importer, Outcome, Part};
+use tactica_trail::import::{Imported, Importer, Part};
 use tactica_xiangqi::{Move, book};
 
 use crate::collection::built_in;
@@ -15,7 +15,7 @@ fn row_of(problem: &Problem) -> String {
     row(&problem.position().to_string(), "红胜", &line.join(" "))
 }
 
-fn import(mut importer: Importer, rows: &str) -> Vec<Outcome> {
+fn import(mut importer: Importer, rows: &str) -> Vec<Imported> {
     let table = format!("book\tnumber\ttitle\tfen\tverdict\tline\n{rows}");
     let entries = book::read(table.as_bytes()).unwrap().entries;
     entries

@@ -55,7 +55,7 @@ fn prepare(store: &(impl Store + PuzzleStore), count: usize) -> Vec<(PuzzleKey, 
     let puzzles: Vec<_> = (0..count)
         .map(|n| puzzle(&format!("p{n}"), 1500, "fork short"))
         .collect();
-    store.upsert(&puzzles, Origin::File).unwrap();
+    store.upsert(&puzzles, Origin::Operator).unwrap();
     store.enroll(ANN).unwrap();
     store.enroll(BEN).unwrap();
     let keys = store
@@ -107,7 +107,7 @@ fn loads_upsert_by_id(store: &(impl Store + PuzzleStore)) {
         puzzle("A", 900, "l'é"),
     ];
     assert_eq!(
-        store.upsert(&first, Origin::File).unwrap(),
+        store.upsert(&first, Origin::Operator).unwrap(),
         counts(3, 0, 0),
         "ids are case-sensitive"
     );
@@ -121,7 +121,10 @@ fn loads_upsert_by_id(store: &(impl Store + PuzzleStore)) {
             .all(|change| (1..=100).contains(&change.key.0)),
         "keys count up from 1"
     );
-    assert_eq!(store.upsert(&first, Origin::File).unwrap(), counts(0, 0, 3));
+    assert_eq!(
+        store.upsert(&first, Origin::Operator).unwrap(),
+        counts(0, 0, 3)
+    );
     assert_eq!(
         store.changes_since(Revision::default(), 10).unwrap(),
         loaded,
@@ -134,7 +137,7 @@ fn loads_upsert_by_id(store: &(impl Store + PuzzleStore)) {
         puzzle("b", 1, ""),
     ];
     assert_eq!(
-        store.upsert(&second, Origin::File).unwrap(),
+        store.upsert(&second, Origin::Operator).unwrap(),
         counts(1, 1, 1)
     );
     let key = loaded
@@ -152,7 +155,7 @@ fn loads_upsert_by_id(store: &(impl Store + PuzzleStore)) {
         .map(|n| puzzle(&format!("many{n}"), 1 + n, ""))
         .collect();
     assert_eq!(
-        store.upsert(&many, Origin::File).unwrap(),
+        store.upsert(&many, Origin::Operator).unwrap(),
         counts(1234, 0, 0)
     );
 }
@@ -160,19 +163,19 @@ fn loads_upsert_by_id(store: &(impl Store + PuzzleStore)) {
 fn the_sample_yields_to_files(store: &(impl Store + PuzzleStore)) {
     let all = |difficulty| ["file", "vouched", "own"].map(|id| puzzle(id, difficulty, ""));
     assert_eq!(
-        store.upsert(&all(1000)[1..], Origin::BuiltIn).unwrap(),
+        store.upsert(&all(1000)[1..], Origin::Sample).unwrap(),
         counts(2, 0, 0)
     );
     assert_eq!(
-        store.upsert(&all(1000)[..2], Origin::File).unwrap(),
+        store.upsert(&all(1000)[..2], Origin::Operator).unwrap(),
         counts(1, 0, 1)
     );
     assert_eq!(
-        store.upsert(&all(2000), Origin::BuiltIn).unwrap(),
+        store.upsert(&all(2000), Origin::Sample).unwrap(),
         counts(0, 1, 2)
     );
     assert_eq!(
-        store.upsert(&all(1000), Origin::File).unwrap(),
+        store.upsert(&all(1000), Origin::Operator).unwrap(),
         counts(0, 1, 2)
     );
 }
@@ -197,7 +200,7 @@ fn changes_come_in_order_and_retiring_lasts(store: &(impl Store + PuzzleStore)) 
     store
         .upsert(
             &[retired.clone().with_difficulty(10, 10).unwrap()],
-            Origin::File,
+            Origin::Operator,
         )
         .unwrap();
     let since = store.changes_since(all[4].revision, 100).unwrap();
@@ -231,7 +234,10 @@ fn an_attempt_is_kept_whole(store: &(impl Store + PuzzleStore)) {
         let mut expected = Attempt::new(number, served.0, served.1.clone(), time(1));
         commit(store, ANN, opening(number, served));
         store
-            .upsert(&[puzzle(served.1.id().as_str(), 77, "pin")], Origin::File)
+            .upsert(
+                &[puzzle(served.1.id().as_str(), 77, "pin")],
+                Origin::Operator,
+            )
             .unwrap();
         assert_eq!(
             state(store, ANN).attempt.as_ref(),

@@ -6,6 +6,9 @@ use std::{
     time::SystemTime,
 };
 
+use tactica_schedule::Card;
+
+use crate::review::{Queue, ReviewStore};
 use crate::{
     AccountId, AccountState, Applied, Attempt, AttemptResult, CatalogueChange, Change, LoadCounts,
     Origin, Puzzle, PuzzleId, PuzzleKey, PuzzleRating, PuzzleStore, Revision, Store, StoreError,
@@ -38,6 +41,7 @@ struct Account {
     version: u64,
     rating: PuzzleRating,
     attempts: Vec<Attempt>,
+    cards: HashMap<u32, Card>,
 }
 
 impl MemoryStore {
@@ -52,6 +56,10 @@ impl Data {
         Revision(self.revision)
     }
 
+    fn unchanged(&mut self, account: AccountId, version: u64) -> Option<&mut Account> {
+        (self.accounts.get_mut(&account)).filter(|account| account.version == version)
+    }
+
     fn attempts(&self, account: AccountId) -> &[Attempt] {
         self.accounts
             .get(&account)
@@ -63,7 +71,7 @@ impl Account {
     fn pending(&mut self, number: u32) -> Result<&mut Attempt, StoreError> {
         (self.attempts.last_mut())
             .filter(|latest| latest.number == number && latest.resolution.is_none())
-            .ok_or_else(|| StoreError::Other(format!("Attempt {number} is not pending")))
+            .ok_or_else(|| StoreError::Other(format!("Attempt {number} is not pending").into()))
     }
 }
 
@@ -86,7 +94,7 @@ impl PuzzleStore for MemoryStore {
                 continue;
             };
             let stored = &mut data.puzzles[place];
-            if origin == Origin::File {
+            if origin == Origin::Operator {
                 stored.origin = origin;
             }
             let same =
@@ -214,11 +222,7 @@ impl Store for MemoryStore {
         change: Change,
     ) -> Result<Applied, StoreError> {
         let mut data = self.data();
-        let Some(account) = data
-            .accounts
-            .get_mut(&account)
-            .filter(|account| account.version == version)
-        else {
+        let Some(account) = data.unchanged(account, version) else {
             return Ok(Applied::LostRace);
         };
         match change {
@@ -283,5 +287,51 @@ impl Store for MemoryStore {
             .take(limit)
             .cloned()
             .collect())
+    }
+}
+
+impl ReviewStore for MemoryStore {
+    fn queue(&self, account: AccountId, now: SystemTime) -> Result<Queue, StoreError> {
+        let data = self.data();
+        let Some(account) = data.accounts.get(&account) else {
+            return Ok(Queue::default());
+        };
+        let due_time = |attempt: &Attempt| {
+            let failure =
+                (attempt.resolution).filter(|it| it.ending.result() == AttemptResult::Failed)?;
+            let card = account.cards.get(&attempt.number).copied();
+            Some(card.unwrap_or_else(|| Card::missed(failure.time)).due())
+        };
+        let mut failed: Vec<_> = (account.attempts.iter())
+            .filter_map(|attempt| Some((due_time(attempt)?, attempt.puzzle.id())))
+            .collect();
+        failed.sort_by_key(|&(time, _)| time);
+        let (due, later) = failed.split_at(failed.partition_point(|&(time, _)| time <= now));
+        Ok(Queue::new(
+            due.len().try_into().unwrap_or(u32::MAX),
+            due.first().map(|&(_, id)| id.clone()),
+            later.first().map(|&(time, _)| time),
+        ))
+    }
+
+    fn card(&self, account: AccountId, number: u32) -> Result<Option<Card>, StoreError> {
+        Ok((self.data().accounts.get(&account))
+            .and_then(|account| account.cards.get(&number).copied()))
+    }
+
+    fn save_card(
+        &self,
+        account: AccountId,
+        version: u64,
+        number: u32,
+        card: Card,
+    ) -> Result<Applied, StoreError> {
+        let mut data = self.data();
+        let Some(account) = data.unchanged(account, version) else {
+            return Ok(Applied::LostRace);
+        };
+        account.cards.insert(number, card);
+        account.version += 1;
+        Ok(Applied::Committed)
     }
 }

@@ -1,4 +1,10 @@
 //! For tests and for authors of stores: a store in memory, and the suite that every store passes.
+//!
+//! ```
+//! use tactica_training::testing::{MemoryStore, conformance};
+//!
+//! conformance(MemoryStore::default);
+//! ```
 
 mod conformance;
 mod memory;
@@ -9,6 +15,7 @@ pub use memory::MemoryStore;
 use crate::{AccountId, Error, Puzzle, Theme, Trainer};
 
 /// The Puzzle that the Trainer would choose around `centre`, without opening an Attempt.
+#[doc(hidden)]
 pub fn choose(
     trainer: &Trainer,
     account: AccountId,

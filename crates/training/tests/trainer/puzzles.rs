@@ -10,20 +10,12 @@ fn each_fault_is_named() {
     assert_eq!(fault("a b", "h2h3 e8c8", 1, 1), PuzzleError::Id);
     assert_eq!(fault("a", "", 1, 1), PuzzleError::EmptyLine);
     assert_eq!(fault("a", "h2h3", 1, 1), PuzzleError::OddLine(1));
-    assert_eq!(
-        fault("a", "h2h3 O-O-O", 1, 1),
-        PuzzleError::IllegalMove {
-            number: 2,
-            text: "O-O-O".into()
-        }
-    );
-    assert_eq!(
-        fault("a", "h2h5 e8c8", 1, 1),
-        PuzzleError::IllegalMove {
-            number: 1,
-            text: "h2h5".into()
-        }
-    );
+    for (line, expected) in [("h2h3 O-O-O", (2, "O-O-O")), ("h2h5 e8c8", (1, "h2h5"))] {
+        let PuzzleError::IllegalMove { number, text, .. } = fault("a", line, 1, 1) else {
+            panic!("{line}")
+        };
+        assert_eq!((number, &*text), expected);
+    }
     assert_eq!(
         fault("a", &"d1e1 a8b8 e1d1 b8a8 ".repeat(51), 1, 1),
         PuzzleError::LongLine

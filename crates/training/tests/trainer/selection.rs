@@ -30,7 +30,7 @@ fn puzzle(number: usize, difficulty: u16, fork: bool) -> Puzzle {
 
 fn trainer(puzzles: &[Puzzle]) -> (Arc<MemoryStore>, Trainer) {
     let store = Arc::new(MemoryStore::default());
-    store.upsert(puzzles, Origin::File).unwrap();
+    store.upsert(puzzles, Origin::Operator).unwrap();
     let trainer = Trainer::new(store.clone(), SystemTime::now, Seed(1)).unwrap();
     trainer.enroll(ANN).unwrap();
     (store, trainer)
@@ -76,7 +76,7 @@ proptest! {
             match event {
                 Event::Load(number, difficulty, fork) => {
                     let puzzle = puzzle(number, difficulty, fork);
-                    store.upsert(std::slice::from_ref(&puzzle), Origin::File).unwrap();
+                    store.upsert(std::slice::from_ref(&puzzle), Origin::Operator).unwrap();
                     puzzles.insert(puzzle.id().clone(), puzzle);
                 }
                 Event::Retire(number) => {
@@ -120,7 +120,7 @@ fn the_draw_is_uniform_however_much_was_seen() {
         (0..tried).for_each(|round| drop(play(&trainer, None, round % 2 == 0).unwrap()));
         let fresh = [(0, 1500), (1, 1500), (2, 1500), (3, 1600), (4, 1601)]
             .map(|(number, difficulty)| puzzle(number, difficulty, false));
-        store.upsert(&fresh, Origin::File).unwrap();
+        store.upsert(&fresh, Origin::Operator).unwrap();
         trainer.refresh().unwrap();
 
         let mut counts = BTreeMap::<String, u32>::new();
@@ -165,7 +165,7 @@ fn a_catalogue_that_is_behind_serves_nothing_wrong_and_catches_up() {
     store
         .upsert(
             &[puzzle(1, 1500, false), puzzle(2, 3000, true)],
-            Origin::File,
+            Origin::Operator,
         )
         .unwrap();
     assert_eq!(
@@ -176,7 +176,9 @@ fn a_catalogue_that_is_behind_serves_nothing_wrong_and_catches_up() {
         play(&trainer, Some(Theme::Fork), true),
         Err(Error::NoPuzzleLeft)
     ));
-    store.upsert(&[puzzle(3, 1, true)], Origin::File).unwrap();
+    store
+        .upsert(&[puzzle(3, 1, true)], Origin::Operator)
+        .unwrap();
     assert_eq!(
         play(&trainer, Some(Theme::Fork), true).unwrap().as_str(),
         "3"

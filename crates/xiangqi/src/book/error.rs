@@ -51,6 +51,7 @@ pub enum Cause {
     Position(FenError),
     /// A move of the main line is unreadable, illegal or ambiguous.
     #[error("ply {ply}, {text:?}: {error}")]
+    #[non_exhaustive]
     Line {
         /// From 1.
         ply: usize,

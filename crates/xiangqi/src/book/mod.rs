@@ -43,7 +43,7 @@ pub const MAX_ENTRIES: usize = 200_000;
 pub enum Format {
     /// A table with the columns `book`, `number`, `title`, `fen`, `verdict` and `line`,
     /// separated by tabs, commas or semicolons.
-    Tsv,
+    Table,
     /// PGN, with moves in any notation.
     Pgn,
     /// XQStudio's binary format, plain or scrambled.
@@ -117,7 +117,7 @@ pub fn read(bytes: &[u8]) -> Result<Book, BookError> {
     } else if dhtmlxq::recognises(&text) {
         collect(Format::DhtmlXq, dhtmlxq::read(&text))
     } else if let Some(layout) = table::Layout::find(&text)? {
-        collect(Format::Tsv, layout.read(&text))
+        collect(Format::Table, layout.read(&text))
     } else if movetext::opens_a_game(&text) {
         collect(Format::Pgn, pgn::read(&text))
     } else {

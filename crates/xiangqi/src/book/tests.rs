@@ -105,7 +105,7 @@ fn assert_is_the_ladder(bytes: &[u8], format: Format) {
 #[test]
 fn every_text_format_reads_alike_however_it_was_saved() {
     for (text, format) in [
-        (TSV, Format::Tsv),
+        (TSV, Format::Table),
         (PGN, Format::Pgn),
         (DHTMLXQ, Format::DhtmlXq),
     ] {
@@ -150,7 +150,7 @@ fn a_table_is_read_as_a_spreadsheet_saves_it() {
             "Line,FEN,Notes,Result,Title\n\"a1a8, d8d9,\nb0b9\",{FEN},\"a \"\"b\"\"\",1-0,双车错"
         ),
     ] {
-        assert_is_the_ladder(text.as_bytes(), Format::Tsv);
+        assert_is_the_ladder(text.as_bytes(), Format::Table);
     }
     let entry = entries(TSV).remove(0).unwrap();
     assert_eq!(

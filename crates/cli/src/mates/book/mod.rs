@@ -10,13 +10,13 @@ use std::process::ExitCode;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    /// Turns the sound Red wins of xiangqi books into a collection
+    /// Turn the sound Red wins of xiangqi books into a collection
     Import(import::Import),
-    /// Composes original problems
+    /// Compose original problems
     Compose(compose::Compose),
-    /// Proves every problem of a collection again
+    /// Prove every problem of a collection again
     Check(check::Check),
-    /// Stores the problems that pass the gate, for Mate Trail to serve
+    /// Store the problems that pass the gate, for Mate Trail to serve
     Load(load::Load),
 }
 

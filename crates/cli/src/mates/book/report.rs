@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 use tactica_trail::Rule;
-use tactica_trail::import::{Flaw, Outcome, Part};
+use tactica_trail::import::{Flaw, Imported, Part};
 
 #[derive(Debug, Default, Serialize)]
 pub(super) struct Report {
@@ -44,7 +44,7 @@ struct Flawed {
 }
 
 impl Report {
-    pub(super) fn add(&mut self, outcome: &Outcome) {
+    pub(super) fn add(&mut self, outcome: &Imported) {
         let part = outcome.kept.as_ref().map(|&(_, part)| part);
         let whole = usize::from(part == Some(Part::Whole));
         for tally in [

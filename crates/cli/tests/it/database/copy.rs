@@ -60,7 +60,7 @@ fn a_source_that_is_not_there_makes_no_file() {
         .current_dir(&folder)
         .args(["copy", "--from", "a.db", "--to", "b.db"]))
     .exits(1)
-    .says("a.db: there is no such file");
+    .says("a.db: there is no Tactica database");
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 

@@ -3,7 +3,7 @@
 use tactica_proto::v1::mate_trail_service_client::MateTrailServiceClient as Client;
 use tactica_proto::v1::*;
 use tactica_trail::Problem;
-use tactica_trail::collection::{self, BUILT_IN};
+use tactica_trail::collection;
 use tonic::Status;
 
 use crate::harness::{Player, TestDb};
@@ -96,7 +96,7 @@ impl Mates {
 
 /// Loads one composed problem for each of these depths, and returns them in that order.
 pub(super) fn load_mates<const N: usize>(db: &TestDb, depths: [u32; N]) -> [Problem; N] {
-    let mut originals = BUILT_IN
+    let mut originals = collection::built_in()
         .iter()
         .flat_map(|shard| collection::read(shard.text.as_bytes()))
         .map(|(_, row)| row.unwrap())

@@ -84,7 +84,8 @@ async fn failed_puzzles_come_back_as_unrated_replays(db: TestDb) {
         match due {
             4 => drop(ann.solve(id, Mode::Replay, LINE).await),
             3 => drop(ann.play(id, Mode::Replay, OPENING, WRONG).await.unwrap()),
-            2 => drop(ann.hint(id, Mode::Replay, OPENING).await.unwrap()),
+            // The resolved Attempt shows the answer too.
+            2 => drop(ann.hint(id, Mode::Attempt, OPENING).await.unwrap()),
             _ => drop(ann.solution(id, Mode::Replay, OPENING).await.unwrap()),
         }
         ann.solve(id, Mode::Replay, LINE).await;
@@ -97,6 +98,7 @@ async fn failed_puzzles_come_back_as_unrated_replays(db: TestDb) {
 
     // Only the first ending counted: one solve, and three misses.
     let export = store(&db).export_account(account).unwrap().unwrap();
+    let export: serde_json::Value = export.parse().unwrap();
     let stability = |n: usize| export["reviews"][n]["stability"].as_f64().unwrap();
     assert!(
         stability(0) > 1.0 && (1..4).all(|n| stability(n) < 0.212),

@@ -3,7 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use tactica_proto::v1::*;
-use tactica_trail::collection::BUILT_IN;
+use tactica_trail::collection;
 use tactica_trail::play::MateTrail;
 use tokio::task::JoinSet;
 
@@ -28,7 +28,7 @@ async fn a_new_server_serves_the_built_in_problems(db: TestDb) {
     let shard = |s: &tactica_trail::collection::Shard| {
         [s.plies as i32, s.text.lines().count() as i32, 0, 0]
     };
-    let all: Vec<_> = BUILT_IN.iter().map(shard).collect();
+    let all: Vec<_> = collection::built_in().iter().map(shard).collect();
     assert_eq!(ann.depths().await.unwrap()[..2], all[..2]);
 
     let first = ann.next(0).await.unwrap();
@@ -119,6 +119,7 @@ async fn an_open_round_gives_nothing_away(db: TestDb) {
         .export_account(account_of(&ann.0).await)
         .unwrap()
         .unwrap();
+    let export: serde_json::Value = export.parse().unwrap();
     assert_eq!(export["mate_rounds"].as_array().unwrap().len(), 1);
     let seen = format!(
         "{:?} {export}",

@@ -29,7 +29,6 @@ use crate::{
     error::{DbError, DbResult},
 };
 
-const PROBE_TIMEOUT: Duration = Duration::from_secs(3);
 /// A little over the server's own `statement_timeout`, for when the server is silent.
 const JOB_TIMEOUT: Duration = Duration::from_secs(35);
 /// The timeouts keep a frozen replica from holding an Account's row for ever.
@@ -58,7 +57,6 @@ impl Postgres {
 
     pub(crate) fn run<T: Send + 'static>(&self, access: Access, job: impl Job<T>) -> DbResult<T> {
         let (wait, limit) = match access {
-            Access::Probe => (PROBE_TIMEOUT, PROBE_TIMEOUT),
             Access::Read | Access::Committed | Access::Write => (PATIENCE, JOB_TIMEOUT),
             Access::Snapshot | Access::LongWrite => (PATIENCE, Duration::MAX),
         };
@@ -84,7 +82,7 @@ impl Postgres {
 }
 
 fn perform<T>(connection: &mut PgConnection, access: Access, job: impl Job<T>) -> DbResult<T> {
-    if let Access::Read | Access::Committed | Access::Probe = access {
+    if let Access::Read | Access::Committed = access {
         return job(&mut Conn::Postgres(connection));
     }
     let mut failure = None;

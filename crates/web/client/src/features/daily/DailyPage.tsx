@@ -24,7 +24,7 @@ export default function DailyPage() {
   const date = asked || openedOn;
   const { data, error, refetch } = useQuery({
     queryKey: ['daily', date],
-    queryFn: () => service.getDailyPuzzle({ date }),
+    queryFn: () => service.getPlacementPuzzle({ date }),
     enabled: isDate(date),
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,

@@ -1,5 +1,5 @@
 import './daily.css';
-import type { GetDailyPuzzleResponse } from '../../gen/tactica/v1/placement_pb';
+import type { GetPlacementPuzzleResponse } from '../../gen/tactica/v1/placement_pb';
 import { useMessages } from '../../lib/i18n';
 import { Action } from '../../stage/buttons';
 import { Stage } from '../../stage/Stage';
@@ -16,7 +16,7 @@ import { Share } from './Share';
 import { Tray } from './Tray';
 
 /** One day's puzzle being played. */
-export function DayView({ puzzle, today }: { puzzle: GetDailyPuzzleResponse; today: string }) {
+export function DayView({ puzzle, today }: { puzzle: GetPlacementPuzzleResponse; today: string }) {
   const t = useMessages(messages);
   const game = useGame(puzzle);
   const hand = useHand(game);

@@ -5,7 +5,7 @@ import { useEffect } from 'preact/hooks';
 import {
   ArrangementVerdict,
   type CheckArrangementResponse,
-  type GetDailyPuzzleResponse,
+  type GetPlacementPuzzleResponse,
   PlacementService,
 } from '../../gen/tactica/v1/placement_pb';
 import { clientOf } from '../../lib/api';
@@ -16,7 +16,7 @@ import { type Arrangement, days, type Progress, progressOn } from './progress';
 export const service = clientOf(PlacementService);
 
 export interface Game {
-  puzzle: GetDailyPuzzleResponse;
+  puzzle: GetPlacementPuzzleResponse;
   progress: Progress;
   /** About the arrangement that is on the board now. */
   judgement: CheckArrangementResponse | undefined;
@@ -37,7 +37,7 @@ function moved(arrangement: Arrangement, piece: number, square: string | null): 
   });
 }
 
-export function useGame(puzzle: GetDailyPuzzleResponse): Game {
+export function useGame(puzzle: GetPlacementPuzzleResponse): Game {
   const { date, pieces } = puzzle;
   const identity = pieces.join('') + puzzle.squares.join('');
   const progress = progressOn(useStore(days), date, identity);
@@ -71,13 +71,13 @@ export function useGame(puzzle: GetDailyPuzzleResponse): Game {
   });
 
   const takeHint = async (): Promise<void> => {
-    const { hint } = await service.getDailyHint({ date });
+    const { hint } = await service.getPlacementHint({ date });
     if (!hint) return;
     const hinted = pieces.indexOf(hint.piece);
     update(({ arrangement }) => ({ hinted, arrangement: moved(arrangement, hinted, hint.square) }));
   };
   const reveal = async (): Promise<void> => {
-    const { solution } = await service.getDailySolution({ date });
+    const { solution } = await service.getPlacementSolution({ date });
     update(() => ({ arrangement: solution.map(({ square }) => square), end: 'revealed' }));
   };
   // A call stays with its own day if the Player turns to another meanwhile.

@@ -153,7 +153,7 @@ export enum ErrorReason {
   DAY_NOT_BEGUN = 18,
 
   /**
-   * FAILED_PRECONDITION: a daily solution is kept until its date has ended everywhere on Earth.
+   * FAILED_PRECONDITION: the solution is kept until its date has ended everywhere on Earth.
    *
    * @generated from enum value: ERROR_REASON_DAY_NOT_ENDED = 19;
    */

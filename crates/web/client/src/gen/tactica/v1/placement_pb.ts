@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file tactica/v1/placement.proto.
  */
 export const file_tactica_v1_placement: GenFile = /*@__PURE__*/
-  fileDesc("Chp0YWN0aWNhL3YxL3BsYWNlbWVudC5wcm90bxIKdGFjdGljYS52MSIqCglQbGFjZW1lbnQSDQoFcGllY2UYASABKAkSDgoGc3F1YXJlGAIgASgJIiUKFUdldERhaWx5UHV6emxlUmVxdWVzdBIMCgRkYXRlGAEgASgJImMKFkdldERhaWx5UHV6emxlUmVzcG9uc2USDAoEZGF0ZRgBIAEoCRIOCgZwaWVjZXMYAiADKAkSDwoHc3F1YXJlcxgDIAMoCRIaChJzb2x1dGlvbl9hdmFpbGFibGUYBCABKAgiUwoXQ2hlY2tBcnJhbmdlbWVudFJlcXVlc3QSDAoEZGF0ZRgBIAEoCRIqCgthcnJhbmdlbWVudBgCIAMoCzIVLnRhY3RpY2EudjEuUGxhY2VtZW50IoABChhDaGVja0FycmFuZ2VtZW50UmVzcG9uc2USLwoHdmVyZGljdBgBIAEoDjIeLnRhY3RpY2EudjEuQXJyYW5nZW1lbnRWZXJkaWN0EhAKCGNoZWNrZXJzGAIgAygJEg8KB2ZsaWdodHMYAyADKAkSEAoIY2FwdHVyZXMYBCADKAkiIwoTR2V0RGFpbHlIaW50UmVxdWVzdBIMCgRkYXRlGAEgASgJIjsKFEdldERhaWx5SGludFJlc3BvbnNlEiMKBGhpbnQYASABKAsyFS50YWN0aWNhLnYxLlBsYWNlbWVudCInChdHZXREYWlseVNvbHV0aW9uUmVxdWVzdBIMCgRkYXRlGAEgASgJIkMKGEdldERhaWx5U29sdXRpb25SZXNwb25zZRInCghzb2x1dGlvbhgBIAMoCzIVLnRhY3RpY2EudjEuUGxhY2VtZW50KpkBChJBcnJhbmdlbWVudFZlcmRpY3QSIwofQVJSQU5HRU1FTlRfVkVSRElDVF9VTlNQRUNJRklFRBAAEhwKGEFSUkFOR0VNRU5UX1ZFUkRJQ1RfTUFURRABEiAKHEFSUkFOR0VNRU5UX1ZFUkRJQ1RfTk9fQ0hFQ0sQAhIeChpBUlJBTkdFTUVOVF9WRVJESUNUX0VTQ0FQRRADMpADChBQbGFjZW1lbnRTZXJ2aWNlElwKDkdldERhaWx5UHV6emxlEiEudGFjdGljYS52MS5HZXREYWlseVB1enpsZVJlcXVlc3QaIi50YWN0aWNhLnYxLkdldERhaWx5UHV6emxlUmVzcG9uc2UiA5ACARJiChBDaGVja0FycmFuZ2VtZW50EiMudGFjdGljYS52MS5DaGVja0FycmFuZ2VtZW50UmVxdWVzdBokLnRhY3RpY2EudjEuQ2hlY2tBcnJhbmdlbWVudFJlc3BvbnNlIgOQAgESVgoMR2V0RGFpbHlIaW50Eh8udGFjdGljYS52MS5HZXREYWlseUhpbnRSZXF1ZXN0GiAudGFjdGljYS52MS5HZXREYWlseUhpbnRSZXNwb25zZSIDkAIBEmIKEEdldERhaWx5U29sdXRpb24SIy50YWN0aWNhLnYxLkdldERhaWx5U29sdXRpb25SZXF1ZXN0GiQudGFjdGljYS52MS5HZXREYWlseVNvbHV0aW9uUmVzcG9uc2UiA5ACAWIGcHJvdG8z");
+  fileDesc("Chp0YWN0aWNhL3YxL3BsYWNlbWVudC5wcm90bxIKdGFjdGljYS52MSIqCglQbGFjZW1lbnQSDQoFcGllY2UYASABKAkSDgoGc3F1YXJlGAIgASgJIikKGUdldFBsYWNlbWVudFB1enpsZVJlcXVlc3QSDAoEZGF0ZRgBIAEoCSJnChpHZXRQbGFjZW1lbnRQdXp6bGVSZXNwb25zZRIMCgRkYXRlGAEgASgJEg4KBnBpZWNlcxgCIAMoCRIPCgdzcXVhcmVzGAMgAygJEhoKEnNvbHV0aW9uX2F2YWlsYWJsZRgEIAEoCCJTChdDaGVja0FycmFuZ2VtZW50UmVxdWVzdBIMCgRkYXRlGAEgASgJEioKC2FycmFuZ2VtZW50GAIgAygLMhUudGFjdGljYS52MS5QbGFjZW1lbnQigAEKGENoZWNrQXJyYW5nZW1lbnRSZXNwb25zZRIvCgd2ZXJkaWN0GAEgASgOMh4udGFjdGljYS52MS5BcnJhbmdlbWVudFZlcmRpY3QSEAoIY2hlY2tlcnMYAiADKAkSDwoHZmxpZ2h0cxgDIAMoCRIQCghjYXB0dXJlcxgEIAMoCSInChdHZXRQbGFjZW1lbnRIaW50UmVxdWVzdBIMCgRkYXRlGAEgASgJIj8KGEdldFBsYWNlbWVudEhpbnRSZXNwb25zZRIjCgRoaW50GAEgASgLMhUudGFjdGljYS52MS5QbGFjZW1lbnQiKwobR2V0UGxhY2VtZW50U29sdXRpb25SZXF1ZXN0EgwKBGRhdGUYASABKAkiRwocR2V0UGxhY2VtZW50U29sdXRpb25SZXNwb25zZRInCghzb2x1dGlvbhgBIAMoCzIVLnRhY3RpY2EudjEuUGxhY2VtZW50KpkBChJBcnJhbmdlbWVudFZlcmRpY3QSIwofQVJSQU5HRU1FTlRfVkVSRElDVF9VTlNQRUNJRklFRBAAEhwKGEFSUkFOR0VNRU5UX1ZFUkRJQ1RfTUFURRABEiAKHEFSUkFOR0VNRU5UX1ZFUkRJQ1RfTk9fQ0hFQ0sQAhIeChpBUlJBTkdFTUVOVF9WRVJESUNUX0VTQ0FQRRADMrQDChBQbGFjZW1lbnRTZXJ2aWNlEmgKEkdldFBsYWNlbWVudFB1enpsZRIlLnRhY3RpY2EudjEuR2V0UGxhY2VtZW50UHV6emxlUmVxdWVzdBomLnRhY3RpY2EudjEuR2V0UGxhY2VtZW50UHV6emxlUmVzcG9uc2UiA5ACARJiChBDaGVja0FycmFuZ2VtZW50EiMudGFjdGljYS52MS5DaGVja0FycmFuZ2VtZW50UmVxdWVzdBokLnRhY3RpY2EudjEuQ2hlY2tBcnJhbmdlbWVudFJlc3BvbnNlIgOQAgESYgoQR2V0UGxhY2VtZW50SGludBIjLnRhY3RpY2EudjEuR2V0UGxhY2VtZW50SGludFJlcXVlc3QaJC50YWN0aWNhLnYxLkdldFBsYWNlbWVudEhpbnRSZXNwb25zZSIDkAIBEm4KFEdldFBsYWNlbWVudFNvbHV0aW9uEicudGFjdGljYS52MS5HZXRQbGFjZW1lbnRTb2x1dGlvblJlcXVlc3QaKC50YWN0aWNhLnYxLkdldFBsYWNlbWVudFNvbHV0aW9uUmVzcG9uc2UiA5ACAWIGcHJvdG8z");
 
 /**
  * One piece on one square.
@@ -41,9 +41,9 @@ export const PlacementSchema: GenMessage<Placement> = /*@__PURE__*/
   messageDesc(file_tactica_v1_placement, 0);
 
 /**
- * @generated from message tactica.v1.GetDailyPuzzleRequest
+ * @generated from message tactica.v1.GetPlacementPuzzleRequest
  */
-export type GetDailyPuzzleRequest = Message<"tactica.v1.GetDailyPuzzleRequest"> & {
+export type GetPlacementPuzzleRequest = Message<"tactica.v1.GetPlacementPuzzleRequest"> & {
   /**
    * Send the Player's own date. Empty means today in UTC.
    *
@@ -53,16 +53,16 @@ export type GetDailyPuzzleRequest = Message<"tactica.v1.GetDailyPuzzleRequest"> 
 };
 
 /**
- * Describes the message tactica.v1.GetDailyPuzzleRequest.
- * Use `create(GetDailyPuzzleRequestSchema)` to create a new message.
+ * Describes the message tactica.v1.GetPlacementPuzzleRequest.
+ * Use `create(GetPlacementPuzzleRequestSchema)` to create a new message.
  */
-export const GetDailyPuzzleRequestSchema: GenMessage<GetDailyPuzzleRequest> = /*@__PURE__*/
+export const GetPlacementPuzzleRequestSchema: GenMessage<GetPlacementPuzzleRequest> = /*@__PURE__*/
   messageDesc(file_tactica_v1_placement, 1);
 
 /**
- * @generated from message tactica.v1.GetDailyPuzzleResponse
+ * @generated from message tactica.v1.GetPlacementPuzzleResponse
  */
-export type GetDailyPuzzleResponse = Message<"tactica.v1.GetDailyPuzzleResponse"> & {
+export type GetPlacementPuzzleResponse = Message<"tactica.v1.GetPlacementPuzzleResponse"> & {
   /**
    * The date whose puzzle this is.
    *
@@ -85,7 +85,7 @@ export type GetDailyPuzzleResponse = Message<"tactica.v1.GetDailyPuzzleResponse"
   squares: string[];
 
   /**
-   * Whether the date has ended everywhere, so that GetDailySolution answers.
+   * Whether the date has ended everywhere, so that GetPlacementSolution answers.
    *
    * @generated from field: bool solution_available = 4;
    */
@@ -93,10 +93,10 @@ export type GetDailyPuzzleResponse = Message<"tactica.v1.GetDailyPuzzleResponse"
 };
 
 /**
- * Describes the message tactica.v1.GetDailyPuzzleResponse.
- * Use `create(GetDailyPuzzleResponseSchema)` to create a new message.
+ * Describes the message tactica.v1.GetPlacementPuzzleResponse.
+ * Use `create(GetPlacementPuzzleResponseSchema)` to create a new message.
  */
-export const GetDailyPuzzleResponseSchema: GenMessage<GetDailyPuzzleResponse> = /*@__PURE__*/
+export const GetPlacementPuzzleResponseSchema: GenMessage<GetPlacementPuzzleResponse> = /*@__PURE__*/
   messageDesc(file_tactica_v1_placement, 2);
 
 /**
@@ -166,9 +166,9 @@ export const CheckArrangementResponseSchema: GenMessage<CheckArrangementResponse
   messageDesc(file_tactica_v1_placement, 4);
 
 /**
- * @generated from message tactica.v1.GetDailyHintRequest
+ * @generated from message tactica.v1.GetPlacementHintRequest
  */
-export type GetDailyHintRequest = Message<"tactica.v1.GetDailyHintRequest"> & {
+export type GetPlacementHintRequest = Message<"tactica.v1.GetPlacementHintRequest"> & {
   /**
    * Required.
    *
@@ -178,16 +178,16 @@ export type GetDailyHintRequest = Message<"tactica.v1.GetDailyHintRequest"> & {
 };
 
 /**
- * Describes the message tactica.v1.GetDailyHintRequest.
- * Use `create(GetDailyHintRequestSchema)` to create a new message.
+ * Describes the message tactica.v1.GetPlacementHintRequest.
+ * Use `create(GetPlacementHintRequestSchema)` to create a new message.
  */
-export const GetDailyHintRequestSchema: GenMessage<GetDailyHintRequest> = /*@__PURE__*/
+export const GetPlacementHintRequestSchema: GenMessage<GetPlacementHintRequest> = /*@__PURE__*/
   messageDesc(file_tactica_v1_placement, 5);
 
 /**
- * @generated from message tactica.v1.GetDailyHintResponse
+ * @generated from message tactica.v1.GetPlacementHintResponse
  */
-export type GetDailyHintResponse = Message<"tactica.v1.GetDailyHintResponse"> & {
+export type GetPlacementHintResponse = Message<"tactica.v1.GetPlacementHintResponse"> & {
   /**
    * Where one piece stands in the solution.
    *
@@ -197,16 +197,16 @@ export type GetDailyHintResponse = Message<"tactica.v1.GetDailyHintResponse"> & 
 };
 
 /**
- * Describes the message tactica.v1.GetDailyHintResponse.
- * Use `create(GetDailyHintResponseSchema)` to create a new message.
+ * Describes the message tactica.v1.GetPlacementHintResponse.
+ * Use `create(GetPlacementHintResponseSchema)` to create a new message.
  */
-export const GetDailyHintResponseSchema: GenMessage<GetDailyHintResponse> = /*@__PURE__*/
+export const GetPlacementHintResponseSchema: GenMessage<GetPlacementHintResponse> = /*@__PURE__*/
   messageDesc(file_tactica_v1_placement, 6);
 
 /**
- * @generated from message tactica.v1.GetDailySolutionRequest
+ * @generated from message tactica.v1.GetPlacementSolutionRequest
  */
-export type GetDailySolutionRequest = Message<"tactica.v1.GetDailySolutionRequest"> & {
+export type GetPlacementSolutionRequest = Message<"tactica.v1.GetPlacementSolutionRequest"> & {
   /**
    * Required.
    *
@@ -216,18 +216,18 @@ export type GetDailySolutionRequest = Message<"tactica.v1.GetDailySolutionReques
 };
 
 /**
- * Describes the message tactica.v1.GetDailySolutionRequest.
- * Use `create(GetDailySolutionRequestSchema)` to create a new message.
+ * Describes the message tactica.v1.GetPlacementSolutionRequest.
+ * Use `create(GetPlacementSolutionRequestSchema)` to create a new message.
  */
-export const GetDailySolutionRequestSchema: GenMessage<GetDailySolutionRequest> = /*@__PURE__*/
+export const GetPlacementSolutionRequestSchema: GenMessage<GetPlacementSolutionRequest> = /*@__PURE__*/
   messageDesc(file_tactica_v1_placement, 7);
 
 /**
- * @generated from message tactica.v1.GetDailySolutionResponse
+ * @generated from message tactica.v1.GetPlacementSolutionResponse
  */
-export type GetDailySolutionResponse = Message<"tactica.v1.GetDailySolutionResponse"> & {
+export type GetPlacementSolutionResponse = Message<"tactica.v1.GetPlacementSolutionResponse"> & {
   /**
-   * The one arrangement that mates, in the order of GetDailyPuzzleResponse.pieces.
+   * The one arrangement that mates, in the order of GetPlacementPuzzleResponse.pieces.
    *
    * @generated from field: repeated tactica.v1.Placement solution = 1;
    */
@@ -235,10 +235,10 @@ export type GetDailySolutionResponse = Message<"tactica.v1.GetDailySolutionRespo
 };
 
 /**
- * Describes the message tactica.v1.GetDailySolutionResponse.
- * Use `create(GetDailySolutionResponseSchema)` to create a new message.
+ * Describes the message tactica.v1.GetPlacementSolutionResponse.
+ * Use `create(GetPlacementSolutionResponseSchema)` to create a new message.
  */
-export const GetDailySolutionResponseSchema: GenMessage<GetDailySolutionResponse> = /*@__PURE__*/
+export const GetPlacementSolutionResponseSchema: GenMessage<GetPlacementSolutionResponse> = /*@__PURE__*/
   messageDesc(file_tactica_v1_placement, 8);
 
 /**
@@ -295,12 +295,12 @@ export const PlacementService: GenService<{
   /**
    * Returns a date's pieces and highlighted squares.
    *
-   * @generated from rpc tactica.v1.PlacementService.GetDailyPuzzle
+   * @generated from rpc tactica.v1.PlacementService.GetPlacementPuzzle
    */
-  getDailyPuzzle: {
+  getPlacementPuzzle: {
     methodKind: "unary";
-    input: typeof GetDailyPuzzleRequestSchema;
-    output: typeof GetDailyPuzzleResponseSchema;
+    input: typeof GetPlacementPuzzleRequestSchema;
+    output: typeof GetPlacementPuzzleResponseSchema;
   },
   /**
    * Says whether an arrangement mates, and if not, why.
@@ -315,22 +315,22 @@ export const PlacementService: GenService<{
   /**
    * Names one piece's square: for a date, always the same one.
    *
-   * @generated from rpc tactica.v1.PlacementService.GetDailyHint
+   * @generated from rpc tactica.v1.PlacementService.GetPlacementHint
    */
-  getDailyHint: {
+  getPlacementHint: {
     methodKind: "unary";
-    input: typeof GetDailyHintRequestSchema;
-    output: typeof GetDailyHintResponseSchema;
+    input: typeof GetPlacementHintRequestSchema;
+    output: typeof GetPlacementHintResponseSchema;
   },
   /**
    * Returns the solution of a date that has ended everywhere on Earth; else DAY_NOT_ENDED.
    *
-   * @generated from rpc tactica.v1.PlacementService.GetDailySolution
+   * @generated from rpc tactica.v1.PlacementService.GetPlacementSolution
    */
-  getDailySolution: {
+  getPlacementSolution: {
     methodKind: "unary";
-    input: typeof GetDailySolutionRequestSchema;
-    output: typeof GetDailySolutionResponseSchema;
+    input: typeof GetPlacementSolutionRequestSchema;
+    output: typeof GetPlacementSolutionResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_tactica_v1_placement, 0);

@@ -3,8 +3,12 @@
 
 use diesel::prelude::*;
 use serde::Serialize;
+use tactica_schedule::{Card, Memory};
 
-use crate::{rows::as_time, schema::attempts};
+use crate::{
+    rows::{as_time, time},
+    schema::attempts,
+};
 
 diesel::table! {
     reviews (account_id, attempt_number) {
@@ -109,4 +113,13 @@ pub(crate) struct MateRoundRow {
     pub(crate) review_time: Option<i64>,
     #[serde(serialize_with = "as_time")]
     pub(crate) due_time: Option<i64>,
+}
+
+/// A card from its columns.
+pub(crate) fn card(stability: f64, difficulty: f64, review_time: i64, due_time: i64) -> Card {
+    let memory = Memory {
+        stability: stability as f32,
+        difficulty: difficulty as f32,
+    };
+    Card::from_parts(memory, time(review_time), time(due_time))
 }

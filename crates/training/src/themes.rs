@@ -1,56 +1,13 @@
-//! Themes: the curated ones that a Player can pick, and the set that a Puzzle carries.
-
-mod curated;
+//! The Themes that a Puzzle carries, curated or not.
 
 use std::{fmt, str::FromStr};
 
-pub use curated::{Language, Theme, UnknownTheme};
+use tactica_themes::{Theme, ThemeBits};
 
 use crate::PuzzleError;
 
 const MAX_THEMES: usize = 64;
 const MAX_KEY_BYTES: usize = 64;
-
-/// A set of curated Themes in one word. The bits are stored, so each keeps its meaning for ever.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct ThemeBits(u32);
-
-impl ThemeBits {
-    /// The set that [`Self::bits`] gave.
-    pub fn from_bits(bits: u32) -> Self {
-        Self(bits)
-    }
-
-    /// The word to store. It fits an `i32`.
-    pub fn bits(self) -> u32 {
-        self.0
-    }
-
-    /// Whether the Theme is in the set.
-    pub fn contains(self, theme: Theme) -> bool {
-        self.0 >> theme.index() & 1 == 1
-    }
-
-    /// The Themes in the set.
-    pub fn iter(self) -> impl Iterator<Item = Theme> {
-        let mut left = self.0;
-        std::iter::from_fn(move || {
-            let theme = Theme::ALL.get(left.trailing_zeros() as usize)?;
-            left &= left - 1;
-            Some(*theme)
-        })
-    }
-}
-
-impl FromIterator<Theme> for ThemeBits {
-    fn from_iter<I: IntoIterator<Item = Theme>>(themes: I) -> Self {
-        Self(
-            themes
-                .into_iter()
-                .fold(0, |bits, theme| bits | 1 << theme.index()),
-        )
-    }
-}
 
 /// All the Themes of a Puzzle, curated or not: a set of at most 64 keys of at most 64 bytes.
 ///

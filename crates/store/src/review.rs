@@ -1,6 +1,4 @@
-//! The port of Puzzle reviews, and what it shares with Mate Trail's.
-
-pub(crate) mod tables;
+//! The port of Puzzle reviews.
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -9,19 +7,19 @@ use diesel::{
     prelude::*,
     sql_types::{BigInt, Bool},
 };
-use tactica_schedule::{Card, FIRST_INTERVAL, Memory};
+use tactica_schedule::{Card, FIRST_INTERVAL};
 use tactica_training::{
     AccountId, Applied, StoreError,
     review::{Queue, ReviewStore},
 };
 
-use self::tables::{ReviewRow, reviews};
 use crate::{
     Database,
     connection::Conn,
     error::{DbResult, damaged},
     rows::{micros, time},
-    schema::{accounts, attempts},
+    scheduled::{ReviewRow, card, reviews},
+    schema::attempts,
 };
 
 impl ReviewStore for Database {
@@ -53,9 +51,7 @@ impl ReviewStore for Database {
             due_time: micros(card.due()),
         };
         Ok(self.write(move |conn| {
-            if !take_account(conn, account, version)? {
-                return Ok(Applied::LostRace);
-            }
+            compare_and_set!(conn, account.get(), version.cast_signed());
             sql!(conn, |c| diesel::insert_into(reviews::table)
                 .values(&row)
                 .on_conflict((reviews::account_id, reviews::attempt_number))
@@ -94,28 +90,4 @@ fn queue(conn: &mut Conn<'_>, account: i64, now: i64) -> DbResult<Queue> {
         first.map(|id| id.parse().map_err(damaged)).transpose()?,
         sql!(conn, |c| next.first::<i64>(c).optional())?.map(time),
     ))
-}
-
-/// Raises the Account's version if it is still this one. It comes before any other write:
-/// a deletion takes this row first too, so they cannot deadlock.
-pub(crate) fn take_account(
-    conn: &mut Conn<'_>,
-    account: AccountId,
-    version: u64,
-) -> DbResult<bool> {
-    let version = version.cast_signed();
-    let unchanged = accounts::table
-        .find(account.get())
-        .filter(accounts::version.eq(version));
-    let raise = diesel::update(unchanged).set(accounts::version.eq(version + 1));
-    Ok(sql!(conn, |c| raise.execute(c))? == 1)
-}
-
-/// A card from its columns.
-pub(crate) fn card(stability: f64, difficulty: f64, review_time: i64, due_time: i64) -> Card {
-    let memory = Memory {
-        stability: stability as f32,
-        difficulty: difficulty as f32,
-    };
-    Card::from_parts(memory, time(review_time), time(due_time))
 }

@@ -16,7 +16,7 @@ const VARIATION_PLIES: usize = 6;
 ///
 /// # Errors
 /// If the engine fails twice on one position. The game is then unchanged.
-pub fn review(
+pub fn grade_game(
     engine: &mut Engine,
     game: &mut Game,
     nodes: u64,
@@ -28,16 +28,19 @@ pub fn review(
     let mut opinions = Vec::with_capacity(positions.len());
     for (ply, position) in positions.iter().enumerate().rev() {
         let search = Search::depth(20).max_nodes(nodes).warm(warm);
-        let mut ask = || engine.search_after(game.start(), &moves[..ply], &search);
-        opinions.push(match ask().or_else(|_| ask()) {
-            Ok(analysis) => {
-                warm = true;
-                (analysis.best().score(), analysis.best().moves().to_vec())
-            }
-            Err(SearchError::Finished) if position.is_check() => (Score::MatedIn(0), Vec::new()),
-            Err(SearchError::Finished) => (Score::DRAW, Vec::new()),
-            Err(error) => return Err(error),
-        });
+        opinions.push(
+            match engine.search_after(game.start(), &moves[..ply], &search.with_retry()) {
+                Ok(analysis) => {
+                    warm = true;
+                    (analysis.best().score(), analysis.best().moves().to_vec())
+                }
+                Err(SearchError::Finished) if position.is_check() => {
+                    (Score::MatedIn(0), Vec::new())
+                }
+                Err(SearchError::Finished) => (Score::DRAW, Vec::new()),
+                Err(error) => return Err(error),
+            },
+        );
     }
     opinions.reverse();
 
@@ -69,20 +72,25 @@ fn eval(white: Score) -> Option<Eval> {
     }
 }
 
+fn glyph(grade: Grade) -> Option<u8> {
+    match grade {
+        Grade::Best | Grade::Excellent | Grade::Good => None,
+        Grade::Inaccuracy => Some(6),
+        Grade::Mistake => Some(2),
+        Grade::Blunder => Some(4),
+    }
+}
+
 fn annotate(ply: &mut Ply, position: &Position, grade: Grade, best_line: &[Move]) {
-    // The word of an earlier review gives way.
-    let earlier = Grade::ALL
-        .iter()
-        .find_map(|grade| ply.comment.strip_prefix(&format!("{grade}.")));
-    ply.comment = format!("{grade}. {}", earlier.unwrap_or(&ply.comment).trim())
-        .trim_end()
-        .into();
-    let glyph = match grade {
-        Grade::Best | Grade::Excellent | Grade::Good => return,
-        Grade::Inaccuracy => 6,
-        Grade::Mistake => 2,
-        Grade::Blunder => 4,
-    };
+    // The word and the glyph of an earlier grading give way.
+    let earlier = (Grade::ALL.iter())
+        .find_map(|&grade| Some((grade, ply.comment.strip_prefix(&format!("{grade}."))?)));
+    if let Some(stale) = earlier.and_then(|(grade, _)| glyph(grade)) {
+        ply.nags.retain(|&nag| nag != stale);
+    }
+    let own_words = earlier.map_or(&*ply.comment, |(_, rest)| rest);
+    ply.comment = format!("{grade}. {}", own_words.trim()).trim_end().into();
+    let Some(glyph) = glyph(grade) else { return };
     ply.nags.retain(|nag| !(1..=6).contains(nag));
     ply.nags.insert(0, glyph);
 
