@@ -79,7 +79,7 @@ fn each_built_in_exercise_has_no_tactic_and_a_score_for_every_move() {
         );
         assert!(positions.insert(position));
     }
-    assert!(!positions.is_empty());
+    assert!(positions.len() >= 120);
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub fn built_in() -> Vec<Puzzle> {
     .collect()
 }
 
-/// Stores the [`built_in`] Puzzles in one transaction. None overwrites a Puzzle from a file.
+/// Stores the [`built_in`] Puzzles in one transaction. None overwrites an operator's Puzzle.
 ///
 /// # Errors
 /// If the store fails.

@@ -6,7 +6,7 @@ pub trait Game: Clone {
     type Move: Copy + Eq;
 
     /// A hash of everything that decides which moves are legal, now and later.
-    /// Positions with equal keys are taken for the same, so all 64 bits must
+    /// Positions with equal hashes are taken for the same, so all 64 bits must
     /// be well mixed, as in a Zobrist hash.
     fn position_hash(&self) -> u64;
 

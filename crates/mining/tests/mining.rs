@@ -127,6 +127,11 @@ fn what_is_no_fair_puzzle_is_rejected_before_verification() {
             RejectionReason::NotUnique,
         ),
         (
+            "2q3k1/8/8/3N4/8/8/PP6/6K1 w - -",
+            ["Ne7+", "Kf7"],
+            RejectionReason::NoSwing,
+        ),
+        (
             "7k/p7/8/8/8/8/P7/7K w - -",
             ["Kg2", "Kg7"],
             RejectionReason::NotWinning,
@@ -162,6 +167,22 @@ fn a_known_position_does_not_let_the_same_chance_in_later() {
         *position == game.positions()[1]
     });
     assert_eq!(lines(&rest), [""; 0]);
+}
+
+#[test]
+fn several_mates_in_one_make_a_fair_puzzle() {
+    let Some((launcher, mut engine)) = stockfish() else {
+        return;
+    };
+    let game = game("2q3k1/r4ppp/8/8/8/8/1r3PPP/3RR1K1 b - - 0 1", "Qc3");
+    for recipe in [Recipe::Frugal, Recipe::Classic] {
+        let miner = Miner::new(launcher.clone()).recipe(recipe);
+        let found = lines(&miner.mine(&mut engine, &game, |_| false));
+        assert!(
+            found == ["c8c3 d1d8"] || found == ["c8c3 e1e8"],
+            "{found:?}"
+        );
+    }
 }
 
 #[test]

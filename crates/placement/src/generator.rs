@@ -9,8 +9,9 @@ use sha2::{Digest, Sha256};
 use tactica_chess::{Bitboard, Square};
 
 use crate::{
-    DailyPuzzle, Day,
+    Day,
     Piece::{self, Bishop as B, Knight as N, Queen as Q, Rook as R},
+    PlacementPuzzle,
     dice::Dice,
     rules::{self, Set},
 };
@@ -61,7 +62,7 @@ impl Generator {
     }
 
     /// The puzzle of `day`.
-    pub fn puzzle(&self, day: Day) -> DailyPuzzle {
+    pub fn puzzle(&self, day: Day) -> PlacementPuzzle {
         let mut dice = Dice::new(self.key, day.number());
         let set = dice.pick(SETS[day.weekday()]);
         let size = MONDAY_SIZE + day.weekday();
@@ -70,7 +71,7 @@ impl Generator {
             if let Some(white) = find_mate(&mut dice, set, king)
                 && let Some(squares) = grow(&mut dice, set, king, white, size)
             {
-                return DailyPuzzle::new(day, squares, king, set, white);
+                return PlacementPuzzle::new(day, squares, king, set, white);
             }
         }
     }

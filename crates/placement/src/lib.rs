@@ -29,5 +29,5 @@ mod rules;
 pub use day::{Day, ParseDayError};
 pub use generator::Generator;
 pub use piece::{Piece, Placement};
-pub use puzzle::{ArrangementError, DailyPuzzle, Escape, Verdict};
+pub use puzzle::{ArrangementError, Escape, PlacementPuzzle, Verdict};
 pub use tactica_chess::Square;

@@ -9,7 +9,7 @@ use crate::{
 
 /// One day's pieces and highlighted squares, with the one arrangement that mates.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DailyPuzzle {
+pub struct PlacementPuzzle {
     day: Day,
     squares: Vec<Square>,
     solution: [Placement; 4],
@@ -59,7 +59,7 @@ pub enum ArrangementError {
     Missing(Piece),
 }
 
-impl DailyPuzzle {
+impl PlacementPuzzle {
     pub(crate) fn new(
         day: Day,
         highlighted: Bitboard,

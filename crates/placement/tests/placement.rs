@@ -8,7 +8,8 @@ use std::{
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use tactica_placement::{
-    ArrangementError, DailyPuzzle, Day, Generator, ParseDayError, Piece, Placement, Square, Verdict,
+    ArrangementError, Day, Generator, ParseDayError, Piece, Placement, PlacementPuzzle, Square,
+    Verdict,
 };
 
 type Point = (i32, i32);
@@ -17,7 +18,7 @@ fn day(text: &str) -> Day {
     text.parse().unwrap()
 }
 
-fn days(first: &str, count: u32) -> impl Iterator<Item = DailyPuzzle> {
+fn days(first: &str, count: u32) -> impl Iterator<Item = PlacementPuzzle> {
     let first = day(first);
     (0..count).map(move |n| Generator::new().puzzle(first.plus(n).unwrap()))
 }
@@ -63,7 +64,7 @@ fn is_mate(arrangement: &[Placement]) -> bool {
 }
 
 /// Every arrangement, with identical pieces in the order of their squares' names.
-fn arrangements(puzzle: &DailyPuzzle) -> impl Iterator<Item = [Placement; 4]> {
+fn arrangements(puzzle: &PlacementPuzzle) -> impl Iterator<Item = [Placement; 4]> {
     let (pieces, squares) = (puzzle.pieces(), puzzle.squares());
     let n = squares.len();
     (0..n.pow(4))
@@ -79,7 +80,7 @@ fn arrangements(puzzle: &DailyPuzzle) -> impl Iterator<Item = [Placement; 4]> {
         })
 }
 
-fn assert_fair(puzzle: &DailyPuzzle) {
+fn assert_fair(puzzle: &PlacementPuzzle) {
     let solution = puzzle.solution();
     let mates: Vec<_> = arrangements(puzzle).filter(|a| is_mate(a)).collect();
     assert_eq!(mates, [solution], "{puzzle:?}");
@@ -99,7 +100,7 @@ fn assert_fair(puzzle: &DailyPuzzle) {
 }
 
 /// The same for a puzzle and for its rotations and reflections.
-fn shape(puzzle: &DailyPuzzle) -> ([Piece; 4], BTreeSet<Point>) {
+fn shape(puzzle: &PlacementPuzzle) -> ([Piece; 4], BTreeSet<Point>) {
     let turned = |way: u8| {
         let points = puzzle.squares().iter().map(|&square| point(square));
         points

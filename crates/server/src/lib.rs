@@ -18,7 +18,7 @@
 //!
 //! let listeners = Listeners::new(tokio::net::TcpListener::bind("127.0.0.1:0").await?);
 //! let mut settings = Settings::default();
-//! settings.max_calls = usize::MAX;
+//! settings.sign_up = false;
 //! let stop = async {}; // Or a signal.
 //! tactica_server::serve(services, settings, listeners, stop).await?;
 //! # Ok(()) }

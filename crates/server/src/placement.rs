@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-use tactica_placement::{DailyPuzzle, Day, Piece, Placement, Square, Verdict};
+use tactica_placement::{Day, Piece, Placement, PlacementPuzzle, Square, Verdict};
 use tactica_proto::v1::{self as wire, ErrorReason, placement_service_server::PlacementService};
 use tonic::{Request, Response};
 
@@ -16,7 +16,7 @@ const CACHED_DAYS: usize = 32;
 
 pub(crate) struct Service {
     context: Context,
-    latest: Mutex<BTreeMap<Day, DailyPuzzle>>,
+    latest: Mutex<BTreeMap<Day, PlacementPuzzle>>,
 }
 
 #[tonic::async_trait]
@@ -98,7 +98,7 @@ impl Service {
         }
     }
 
-    async fn puzzle(&self, day: Day) -> Result<DailyPuzzle, Refusal> {
+    async fn puzzle(&self, day: Day) -> Result<PlacementPuzzle, Refusal> {
         let latest = || self.latest.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(puzzle) = latest().get(&day) {
             return Ok(puzzle.clone());

@@ -258,7 +258,7 @@ mod tests {
 
     #[test]
     fn every_reason_has_the_code_that_the_contract_gives() {
-        let contract = include_str!("../../../proto/tactica/v1/errors.proto");
+        let contract = include_str!("../errors.proto");
         let (mut promised, mut checked) = (String::new(), 0);
         for line in contract.lines().map(str::trim) {
             let comment = line

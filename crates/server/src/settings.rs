@@ -137,3 +137,28 @@ impl fmt::Display for Rate {
         write!(f, "{}/{}", self.count, unit.ok_or(fmt::Error)?.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_that_would_hang_or_panic_are_bounded() {
+        let wild = Settings {
+            max_calls: usize::MAX,
+            max_workers: 0,
+            key_refresh: Duration::ZERO,
+            ..Settings::default()
+        };
+        let settings = wild.bounded();
+        assert_eq!(
+            (
+                settings.max_calls,
+                settings.max_workers,
+                settings.max_streams
+            ),
+            (Semaphore::MAX_PERMITS, 1, 1024)
+        );
+        assert_eq!(settings.key_refresh, Duration::from_millis(100));
+    }
+}

@@ -6,9 +6,9 @@ use tactica_training::{AccountId, StoreError};
 use crate::{Database, connection::Access, tables::TABLES};
 
 impl Database {
-    /// Every row about the Account, as the text of a JSON object with an array for each table; `None` if there is
-    /// no such Account. Password and token hashes are left out, and so is what a pending Attempt
-    /// hides.
+    /// Every row about the Account, as the text of a JSON object with an array for each table;
+    /// `None` if there is no such Account. Password and token hashes are left out, and so is what
+    /// a pending Attempt hides.
     pub fn export_account(&self, account: AccountId) -> Result<Option<String>, StoreError> {
         let mut export: Map<String, Value> = self.run(Access::Snapshot, move |conn| {
             let exports = TABLES

@@ -46,7 +46,7 @@ pub struct Chances(f64);
 impl Chances {
     /// The opponent forces mate.
     pub const MATES: Self = Self(1.0);
-    /// The solver forces mate.
+    /// The Player forces mate.
     pub const MATED: Self = Self(-1.0);
 
     /// From a score in the opponent's view.

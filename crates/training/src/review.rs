@@ -88,7 +88,7 @@ pub trait ReviewStore: Send + Sync {
 pub struct Review {
     /// The Replay, just started.
     pub replay: Replay,
-    /// How many reviews are due_count, this one included.
+    /// How many reviews are due, this one included.
     pub due_count: u32,
 }
 

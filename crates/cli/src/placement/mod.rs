@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Context;
 use tactica_chess::{File, Rank};
-use tactica_placement::{DailyPuzzle, Day, Generator, Piece, Square};
+use tactica_placement::{Day, Generator, Piece, PlacementPuzzle, Square};
 
 /// A hundred years.
 const MAX_DAYS: i64 = 36_525;
@@ -87,7 +87,7 @@ struct Json {
 }
 
 impl Json {
-    fn of(puzzle: &DailyPuzzle, reveal: bool) -> Self {
+    fn of(puzzle: &PlacementPuzzle, reveal: bool) -> Self {
         let solution = (puzzle.solution()).map(|at| (at.square.to_string(), at.piece.letter()));
         Self {
             date: puzzle.day().to_string(),
@@ -98,7 +98,7 @@ impl Json {
     }
 }
 
-fn draw(puzzle: &DailyPuzzle, reveal: bool, out: &mut impl Write) -> io::Result<()> {
+fn draw(puzzle: &PlacementPuzzle, reveal: bool, out: &mut impl Write) -> io::Result<()> {
     let pieces = (puzzle.pieces()).map(|piece| format!("{piece} ({})", piece.letter()));
     writeln!(out, "{}: {}", puzzle.day(), pieces.join(", "))?;
     writeln!(

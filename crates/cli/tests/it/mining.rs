@@ -283,3 +283,77 @@ fn verify_names_each_problem_and_keeps_an_illegal_position_from_the_engine() {
         "go\n"
     );
 }
+
+#[test]
+fn a_sound_move_leads_by_100_centipawns_and_of_two_mates_neither_leads() {
+    let row =
+        "PuzzleId,FEN,Moves,Rating\nx,6k1/p4ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1,a7a6 e1e7,1500\n";
+    for (best, second, status) in [
+        ("cp 300", "cp 200", 0),
+        ("cp 300", "cp 201", 1),
+        ("mate 2", "cp 900", 0),
+        ("mate 2", "mate 3", 1),
+    ] {
+        let folder = TempDir::new().unwrap();
+        let answer = format!(
+            "echo 'info depth 22 multipv 1 score {best} pv e1e7'
+             echo 'info depth 22 multipv 2 score {second} pv e1e6'; echo bestmove e1e7"
+        );
+        let engine = stand_in(folder.path(), &answer);
+        let output = run_with_input(tactica().args(["verify", "-", "--engine"]).arg(engine), row)
+            .exits(status);
+        assert_eq!(
+            output.stdout.contains("is as good"),
+            status == 1,
+            "{best}, {second}"
+        );
+    }
+}
+
+#[test]
+fn the_miner_drops_what_its_fresh_engine_does_not_bear_out() {
+    use tactica_chess::pgn::{Entry, Reader};
+    use tactica_engine::Launcher;
+    use tactica_mining::{Miner, RejectionReason};
+
+    if !has_stockfish() {
+        return;
+    }
+    let folder = TempDir::new().unwrap();
+    let doubter = stand_in(
+        folder.path(),
+        "echo 'info depth 22 multipv 1 score cp 900 pv a2a3'
+         echo 'info depth 22 multipv 2 score cp 0 pv d5e7'; echo bestmove a2a3",
+    );
+    let fork = "[FEN \"2q4k/8/8/3N4/8/8/PP6/6K1 b - - 0 1\"]\nKg8 *";
+    let Some(Ok(Entry::Game(game))) = Reader::new(fork.as_bytes()).next() else {
+        panic!()
+    };
+    let mut engine = Launcher::find(None).unwrap().start().unwrap();
+    let miner = Miner::new(Launcher::find(Some(&doubter)).unwrap());
+    let harvest = miner.mine(&mut engine, &game, |_| false);
+    assert_eq!(harvest.finds, []);
+    assert_eq!(harvest.funnel.rejected[&RejectionReason::Unsound], 1);
+}
+
+#[test]
+fn self_play_mines_the_same_with_any_jobs_and_resumes() {
+    if !has_stockfish() {
+        return;
+    }
+    let folder = TempDir::new().unwrap();
+    let play = |name: &str, jobs| {
+        let out = folder.path().join(name);
+        // With Stockfish 15.1, games 17 and 65 each have a mate in one, which needs no verifying.
+        let flags = "mine --json --self-play 66 --shard 17/48 --seed 1 --jobs".split(' ');
+        let funnel = run(tactica().args(flags).args([jobs, "--out"]).arg(&out))
+            .exits(0)
+            .json();
+        (funnel, column(&out, 0))
+    };
+    let (funnel, ids) = play("one.csv", "1");
+    assert!(funnel["positions"].as_u64() > Some(16), "{funnel}");
+    assert_eq!(play("two.csv", "2"), (funnel, ids.clone()));
+    let (resumed, same) = play("one.csv", "2");
+    assert_eq!((resumed["resumed_games"].as_u64(), same), (Some(2), ids));
+}

@@ -100,3 +100,15 @@ fn the_built_in_puzzles_load_but_never_over_a_file() {
     );
     assert_eq!(load(&store, false, &[&own]).0, [0, 0, 1, 0]);
 }
+
+#[test]
+fn the_built_in_puzzles_have_200_mined_ones_and_20_of_each_theme() {
+    let all = built_in();
+    // A Lichess id has five characters.
+    let mined = all.iter().filter(|puzzle| puzzle.id().as_str().len() > 5);
+    assert!(mined.count() >= 200);
+    for &theme in tactica_training::Theme::ALL {
+        let tagged = all.iter().filter(|puzzle| puzzle.themes().contains(theme));
+        assert!(tagged.count() >= 20, "{theme}");
+    }
+}

@@ -752,8 +752,8 @@ pub mod training_service_client {
         }
         /// Starts a Replay of the failed Puzzle whose review has been due longest. The first
         /// ending of any Replay of a due Puzzle is its review, and sets the next one: solving
-        /// it puts that further off; a wrong Move, a Hint or the solution brings it back soon.
-        /// Until then, a repeated call returns the same Puzzle.
+        /// it puts that further off; a wrong Move brings it back soon, as does a Hint or the
+        /// solution in any mode. Until then, a repeated call returns the same Puzzle.
         pub async fn next_review(
             &mut self,
             request: impl tonic::IntoRequest<super::NextReviewRequest>,
@@ -911,8 +911,8 @@ pub mod training_service_server {
         }
         /// Starts a Replay of the failed Puzzle whose review has been due longest. The first
         /// ending of any Replay of a due Puzzle is its review, and sets the next one: solving
-        /// it puts that further off; a wrong Move, a Hint or the solution brings it back soon.
-        /// Until then, a repeated call returns the same Puzzle.
+        /// it puts that further off; a wrong Move brings it back soon, as does a Hint or the
+        /// solution in any mode. Until then, a repeated call returns the same Puzzle.
         async fn next_review(
             &self,
             request: tonic::Request<super::NextReviewRequest>,

@@ -14,7 +14,8 @@ use tactica_trail::{
 };
 use tactica_training::{
     AccountId, Clock, Mode, Origin, Puzzle, PuzzleStore, Seed, Store, Trainer, Verdict,
-    review::Reviews,
+    review::{ReviewStore, Reviews},
+    testing::MemoryStore,
 };
 
 use crate::raw::execute;
@@ -232,7 +233,17 @@ fn due_reviews_come_before_new_problems_and_those_before_seen_ones(db: &TestDb) 
 }
 
 fn a_failed_puzzle_comes_back_at_growing_intervals(db: &TestDb) {
-    let (database, _, clock) = open(db);
+    review_failed_puzzles(Database::open(db.url()).unwrap());
+}
+
+#[test]
+fn the_memory_store_brings_puzzles_back_alike() {
+    review_failed_puzzles(MemoryStore::default());
+}
+
+fn review_failed_puzzles(database: impl Store + PuzzleStore + ReviewStore + 'static) {
+    let clock = Hours::default();
+    database.enroll(ANN).unwrap();
     let fen = "6k1/p4ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1";
     let puzzle = |id| Puzzle::parse(id, fen, "a7a6 e1e8", 1500, 80, "").unwrap();
     database

@@ -59,7 +59,7 @@ export const messages = defineMessages(
     noReviewText: 'A Puzzle that you fail comes back here, at growing intervals.',
     reviewAt: (time: string) => `The next one is due on ${time}.`,
     toPuzzles: 'Back to the Puzzles',
-    credit: 'Puzzles from the',
+    credit: 'Puzzles mined by Tactica, or from the',
     creditLink: 'Lichess puzzle database',
   },
   {
@@ -121,7 +121,7 @@ export const messages = defineMessages(
     noReviewText: 'Un problème manqué revient ici, à intervalles croissants.',
     reviewAt: (time) => `Prochaine révision le ${time}.`,
     toPuzzles: 'Retour aux problèmes',
-    credit: 'Problèmes issus de la',
+    credit: 'Problèmes extraits par Tactica, ou issus de la',
     creditLink: 'base de problèmes de Lichess',
   },
 );

@@ -1099,8 +1099,8 @@ export const TrainingService: GenService<{
   /**
    * Starts a Replay of the failed Puzzle whose review has been due longest. The first
    * ending of any Replay of a due Puzzle is its review, and sets the next one: solving
-   * it puts that further off; a wrong Move, a Hint or the solution brings it back soon.
-   * Until then, a repeated call returns the same Puzzle.
+   * it puts that further off; a wrong Move brings it back soon, as does a Hint or the
+   * solution in any mode. Until then, a repeated call returns the same Puzzle.
    *
    * @generated from rpc tactica.v1.TrainingService.NextReview
    */
