@@ -158,7 +158,7 @@ fn a_known_position_does_not_let_the_same_chance_in_later() {
         return;
     };
     // White overlooks the same mate twice.
-    let game = game("r5k1/5ppp/8/8/8/8/q4PPP/4R1K1 b - - 0 1", "Ra7 h3 Qa3 Kh2");
+    let game = game("r5k1/5ppp/8/8/8/8/q4PPP/4R1K1 b - - 0 1", "Ra7 h3 Qb2 Kh2");
     let miner = Miner::new(launcher);
     let all = miner.mine(&mut engine, &game, |_| false);
     assert_eq!(lines(&all), ["a8a7 e1e8"]);

@@ -71,6 +71,6 @@ test('a page that could not load says so, and tries again', async ({ page }) => 
     await expect(page.getByRole('alert')).toContainText('The server cannot be reached');
     await page.unroute(lost);
     await button(page, 'Try again').click();
-    await expect(page.getByText(shown)).toBeVisible();
+    await expect(page.getByRole('main').getByText(shown)).toBeVisible();
   }
 });
