@@ -28,19 +28,16 @@ pub fn grade_game(
     let mut opinions = Vec::with_capacity(positions.len());
     for (ply, position) in positions.iter().enumerate().rev() {
         let search = Search::depth(20).max_nodes(nodes).warm(warm);
-        opinions.push(
-            match engine.search_after(game.start(), &moves[..ply], &search.with_retry()) {
-                Ok(analysis) => {
-                    warm = true;
-                    (analysis.best().score(), analysis.best().moves().to_vec())
-                }
-                Err(SearchError::Finished) if position.is_check() => {
-                    (Score::MatedIn(0), Vec::new())
-                }
-                Err(SearchError::Finished) => (Score::DRAW, Vec::new()),
-                Err(error) => return Err(error),
-            },
-        );
+        let answer = engine.search_after(game.start(), &moves[..ply], &search.with_retry());
+        opinions.push(match answer {
+            Ok(analysis) => {
+                warm = true;
+                (analysis.best().score(), analysis.best().moves().to_vec())
+            }
+            Err(SearchError::Finished) if position.is_check() => (Score::MatedIn(0), Vec::new()),
+            Err(SearchError::Finished) => (Score::DRAW, Vec::new()),
+            Err(error) => return Err(error),
+        });
     }
     opinions.reverse();
 
