@@ -202,7 +202,7 @@ impl Miner {
                 let played = first.played;
                 let mut scout = Scout::new(self.recipe, faced, self.bar(), first);
                 let line = WinningLine::new(self.thresholds, faced);
-                scout.plan(engine, &line)?.to_point()?;
+                scout.find_point(engine, &line)?;
                 // What is known depends on the other jobs, so it must not steer later candidates.
                 tried.push(played);
                 if is_known(faced) {
@@ -269,9 +269,13 @@ impl Miner {
         let (before, bar) = match self.recipe {
             Recipe::Classic => (candidate.before, self.bar()),
             Recipe::Frugal => {
+                // It shows a win that the screen overlooked. But with the hash table full of this
+                // win, it rates any edge higher than the screen's kind of search does.
                 let search = Search::depth(12).max_nodes(60_000).warm(true).with_retry();
                 let analysis = engine.search(&positions[candidate.ply - 1], &search)?;
-                (analysis.best().score().for_opponent(), self.bar().near())
+                let again = analysis.best().score().for_opponent();
+                self.bar().hopeful().judge_swing(again, first.score)?;
+                (again.min(candidate.before), self.bar().near())
             }
         };
         bar.judge_swing(before, first.score)?;
