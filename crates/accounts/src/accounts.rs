@@ -11,7 +11,7 @@ use crate::hasher::{Hasher, has_salt, is_same};
 use crate::session::{oldest_open, random};
 use crate::{
     AccountId, AccountRecord, Creation, Error, Identity, LookupKey, Password, PasswordChange,
-    PasswordHash, Session, SessionToken, Store, StoreError, UnixDay, Username,
+    PasswordHash, Session, SessionToken, Store, StoreError, TrialStore, UnixDay, Username,
 };
 
 /// Signs Players up, in and out, and deletes their Accounts.
@@ -19,7 +19,8 @@ use crate::{
 /// Its calls block, on the store and on password hashing, and may come from any number of threads.
 pub struct Accounts {
     pub(crate) store: Arc<dyn Store>,
-    hasher: Hasher,
+    pub(crate) trials: Option<Arc<dyn TrialStore>>,
+    pub(crate) hasher: Hasher,
     hashes_at_once: NonZeroUsize,
 }
 
@@ -33,6 +34,8 @@ pub struct Account {
     pub username: Option<String>,
     /// The subject of a host's Account.
     pub subject: Option<String>,
+    /// Whether it is a trial, which has neither.
+    pub trial: bool,
 }
 
 impl From<AccountRecord> for Account {
@@ -45,6 +48,7 @@ impl From<AccountRecord> for Account {
             id: record.id,
             username,
             subject,
+            trial: false,
         }
     }
 }
@@ -79,6 +83,7 @@ impl Accounts {
     pub fn with_hashing(store: Arc<dyn Store>, hashes_at_once: NonZeroUsize) -> Self {
         Self {
             store,
+            trials: None,
             hasher: Hasher::new(hashes_at_once.get()),
             hashes_at_once,
         }
@@ -179,13 +184,20 @@ impl Accounts {
         Ok(session)
     }
 
-    /// Ends a Session.
+    /// Ends a Session, and with it a trial.
     pub fn sign_out(&self, session: &Session) -> Result<(), StoreError> {
+        if self.delete_trial(session.account)? {
+            return Ok(());
+        }
         self.store.delete_session(session.account, &session.token)
     }
 
     /// Reads an Account.
     pub fn account(&self, id: AccountId) -> Result<Option<Account>, StoreError> {
+        // In this order, a claim between the two reads does not hide the Account.
+        if self.is_trial(id)? {
+            return Ok(Some(Account::trial(id)));
+        }
         Ok(self.store.account(id)?.map(Account::from))
     }
 
@@ -245,7 +257,7 @@ impl Accounts {
     /// Sets a password on an operator's word, and ends all the Account's Sessions.
     ///
     /// # Errors
-    /// [`Error::UnknownAccount`], or [`Error::NoPassword`] for a host's.
+    /// [`Error::UnknownAccount`], or [`Error::NoPassword`] for a host's or a trial.
     pub fn set_password(&self, id: AccountId, new: &Password) -> Result<(), Error> {
         let change = PasswordChange {
             expected: None,
@@ -255,7 +267,7 @@ impl Accounts {
         if self.store.set_password(id, &change)? {
             return Ok(());
         }
-        match self.store.account(id)? {
+        match self.account(id)? {
             Some(_) => Err(Error::NoPassword),
             None => Err(Error::UnknownAccount),
         }
@@ -266,6 +278,9 @@ impl Accounts {
     /// A username is free again. Of a subject, a hash and the time stay, so that the host's
     /// older tokens cannot bring the Account back.
     pub fn delete(&self, id: AccountId, now: SystemTime) -> Result<bool, StoreError> {
+        if self.delete_trial(id)? {
+            return Ok(true);
+        }
         let Some(record) = self.store.account(id)? else {
             return Ok(false);
         };
@@ -274,9 +289,11 @@ impl Accounts {
     }
 
     fn password_hash(&self, session: &Session) -> Result<PasswordHash, Error> {
-        let record = self.store.account(session.account)?;
-        let record = record.ok_or(Error::NoSession)?;
-        password_of(&record).cloned().ok_or(Error::NoPassword)
+        match self.store.account(session.account)? {
+            Some(record) => password_of(&record).cloned().ok_or(Error::NoPassword),
+            None if self.is_trial(session.account)? => Err(Error::NoPassword),
+            None => Err(Error::NoSession),
+        }
     }
 
     fn prove(&self, password: &str, stored: &PasswordHash) -> Result<(), Error> {
@@ -297,11 +314,15 @@ pub(crate) fn new_record(
     identity: Identity,
     now: SystemTime,
 ) -> Result<AccountRecord, Error> {
-    let id = (i64::from_be_bytes(random()?) & i64::MAX).max(1);
     Ok(AccountRecord {
-        id: AccountId::new(id),
+        id: new_id()?,
         key,
         identity,
         create_time: now.into(),
     })
+}
+
+pub(crate) fn new_id() -> Result<AccountId, Error> {
+    let id = (i64::from_be_bytes(random()?) & i64::MAX).max(1);
+    Ok(AccountId::new(id))
 }

@@ -20,8 +20,8 @@ pub enum Error {
     /// No Account has this id.
     #[error("there is no such Account")]
     UnknownAccount,
-    /// The Account belongs to a host's user.
-    #[error("a host's Account has no password here")]
+    /// The Account belongs to a host's user, or is a trial.
+    #[error("a trial, or a host's Account, has no password here")]
     NoPassword,
     /// The host's token is not newer than the deletion of its subject's Account.
     #[error("the token was not issued after its Account was deleted")]
@@ -35,6 +35,12 @@ pub enum Error {
     /// The store failed.
     #[error(transparent)]
     Store(#[from] StoreError),
+    /// These Accounts have no store for trials.
+    #[error("trials are switched off")]
+    NoTrials,
+    /// The Account has a username already.
+    #[error("this Account is no trial")]
+    NotATrial,
 }
 
 impl From<Contended> for Error {

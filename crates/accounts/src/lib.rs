@@ -1,4 +1,4 @@
-//! Who is training: built-in Accounts with passwords and Sessions, and a host's own users.
+//! Who is training: built-in Accounts with passwords and Sessions, trials, and a host's own users.
 //!
 //! [`Accounts`] holds the rules. It knows no SQL, gRPC or chess, and is handed its [`Store`] and
 //! the time. `tactica-store` has the stores for SQLite and PostgreSQL; the `testing` feature has
@@ -32,6 +32,7 @@ mod subjects;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod time;
+mod trials;
 
 pub use accounts::{Account, Accounts, SignedIn};
 pub use error::Error;
@@ -44,3 +45,4 @@ pub use store::{
 };
 pub use tactica_port::{AccountId, StoreError};
 pub use time::{UnixDay, UnixTime};
+pub use trials::{Claim, TrialStore};

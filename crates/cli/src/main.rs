@@ -3,6 +3,8 @@
 mod catalogue;
 mod coach;
 mod database;
+mod fetch;
+mod help;
 mod labels;
 mod load;
 mod mates;
@@ -17,7 +19,7 @@ use std::process::ExitCode;
 #[cfg(unix)]
 use std::sync::{Arc, atomic::AtomicBool};
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// The open backend for chess-puzzle training.
 #[derive(Debug, Parser)]
@@ -44,6 +46,8 @@ enum Command {
     Mates(mates::Command),
     #[command(flatten)]
     Placement(placement::Command),
+    /// Print a script with which a shell completes these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
@@ -54,7 +58,8 @@ fn main() -> ExitCode {
         Arc::new(AtomicBool::new(false)),
     ));
 
-    let result = match Command::parse() {
+    let typed = help::with_examples(Command::command()).get_matches();
+    let result = match Command::from_arg_matches(&typed).unwrap_or_else(|error| error.exit()) {
         Command::Service(command) => command.run(),
         Command::Set(command) => command.run(),
         Command::Load(command) => command.run(),
@@ -65,6 +70,7 @@ fn main() -> ExitCode {
         Command::Coach(command) => command.run(),
         Command::Mates(command) => command.run(),
         Command::Placement(command) => command.run(),
+        Command::Completions { shell } => help::completions(shell, Command::command()),
     };
     result.unwrap_or_else(|error| {
         // Whoever closed the pipe, as `head` does, has all that they wanted.

@@ -21,7 +21,16 @@ pub(crate) struct SourceArgs {
 impl SourceArgs {
     /// The rows of a file in the Lichess layout.
     pub(crate) fn puzzles(&self, path: &Path) -> Result<Reader, ReadError> {
-        let bytes = open(path).map_err(|error| ReadError::unopened(name(path), error))?;
+        self.puzzles_in(path, open(path))
+    }
+
+    /// The same, of a file that the caller has opened.
+    pub(crate) fn puzzles_in(
+        &self,
+        path: &Path,
+        bytes: io::Result<Unpacked>,
+    ) -> Result<Reader, ReadError> {
+        let bytes = bytes.map_err(|error| ReadError::unopened(name(path), error))?;
         Ok(Reader::with_decoding(
             name(path),
             bytes,

@@ -144,7 +144,8 @@ impl<R: Read + Send + 'static> Archive<R> {
 impl<R: Read> Read for Archive<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.decoder.read(buffer).map_err(|error| {
-            if error.raw_os_error().is_some() {
+            // The source failed, not the archive.
+            if error.raw_os_error().is_some() || error.kind() == io::ErrorKind::ConnectionAborted {
                 return error;
             }
             // Not `UnexpectedEof`, which some parsers take for the end of their input.

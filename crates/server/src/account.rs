@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use tactica_accounts::{Account, AccountId, Error, Password, Username};
+use tactica_accounts::{Account, AccountId, Accounts, Error, Password, Username};
 use tactica_proto::v1::account_service_server::AccountService;
 use tactica_proto::v1::{self as wire, ErrorReason};
 use tokio::sync::Semaphore;
@@ -20,6 +20,7 @@ use crate::{Services, Settings};
 pub(crate) struct Service {
     route: Route,
     sign_up: bool,
+    trials: bool,
     throttle: Arc<Throttle>,
     /// Calls that hash wait here rather than on a worker, so that they cannot crowd out training.
     queue: Semaphore,
@@ -33,10 +34,25 @@ impl Service {
         Self {
             route,
             sign_up: settings.sign_up,
+            trials: settings.sign_up && settings.trials,
             throttle: Arc::new(Throttle::new(settings.rate_limits)),
             queue: Semaphore::new(settings.max_calls.div_ceil(4)),
             hashers: Arc::new(Semaphore::new(hashers)),
         }
+    }
+
+    /// The name and the password for a new built-in Account, where one may be made.
+    fn newcomer(&self, name: &str, secret: &str) -> Result<(Username, Password), Refusal> {
+        if !self.sign_up {
+            return Err(Refusal::new(
+                ErrorReason::NotAllowed,
+                "sign-up is switched off",
+            ));
+        }
+        let username = name
+            .parse()
+            .map_err(|why| Refusal::invalid_field("username", why))?;
+        Ok((username, password("password", secret)?))
     }
 
     async fn hashing<T: Send + 'static>(
@@ -71,15 +87,8 @@ impl Service {
 #[tonic::async_trait]
 impl AccountService for Service {
     async fn sign_up(&self, request: Request<wire::SignUpRequest>) -> Reply<wire::SignUpResponse> {
-        if !self.sign_up {
-            return Err(Refusal::new(ErrorReason::NotAllowed, "sign-up is switched off").into());
-        }
         let message = request.get_ref();
-        let username: Username = message
-            .username
-            .parse()
-            .map_err(|why| Refusal::invalid_field("username", why))?;
-        let password = password("password", &message.password)?;
+        let (username, password) = self.newcomer(&message.username, &message.password)?;
         self.throttle.count_sign_up(address(&request))?;
         let signed_in = self
             .hashing(move |services| {
@@ -166,6 +175,8 @@ impl AccountService for Service {
         let address = address(&request);
         let still_to_prove = self.route.as_caller(request, |services, caller, message| {
             match caller {
+                Caller::BuiltIn(session)
+                    if services.accounts.delete_trial(session.account())? => {}
                 Caller::BuiltIn(session) => {
                     let username = username(services, session.account())?;
                     return Ok(Some((session, username, message.password)));
@@ -192,6 +203,68 @@ impl AccountService for Service {
         }
         Ok(Response::new(wire::DeleteAccountResponse {}))
     }
+
+    async fn start_trial(
+        &self,
+        request: Request<wire::StartTrialRequest>,
+    ) -> Reply<wire::StartTrialResponse> {
+        if !self.trials {
+            return Err(Refusal::from(Error::NoTrials).into());
+        }
+        self.throttle.count_sign_up(address(&request))?;
+        let start = |services: &Services| Ok(services.accounts.start_trial(SystemTime::now())?);
+        let signed_in = self.route.on_worker(start).await?;
+        Ok(Response::new(wire::StartTrialResponse {
+            token: signed_in.token.expose().to_owned(),
+            account: Some(to_wire(signed_in.account)),
+        }))
+    }
+
+    async fn claim_trial(
+        &self,
+        request: Request<wire::ClaimTrialRequest>,
+    ) -> Reply<wire::ClaimTrialResponse> {
+        let address = address(&request);
+        let checked = self.route.as_caller(request, |services, caller, message| {
+            let session = caller.session()?;
+            Ok((session, read(services, session.account())?, message))
+        });
+        let (session, account, message) = checked.await?.into_inner();
+        let (username, password) = self.newcomer(&message.username, &message.password)?;
+        let claim = move |services: &Services| {
+            services
+                .accounts
+                .claim_trial(&session, &username, &password)
+        };
+        let claimed = match account.username {
+            // A repeat proves a password, so it is no cheaper a way to guess one.
+            Some(name) => self.proving(address, &name, claim).await,
+            None => {
+                self.throttle.count_sign_up(address)?;
+                self.hashing(move |services| Ok(claim(services)?)).await
+            }
+        };
+        let account = claimed.map_err(|refusal| match refusal.is(ErrorReason::BadCredentials) {
+            true => Error::NotATrial.into(),
+            false => refusal,
+        })?;
+        Ok(Response::new(wire::ClaimTrialResponse {
+            account: Some(to_wire(account)),
+        }))
+    }
+}
+
+/// Refuses a trial what only a claimed Account may do.
+pub(crate) fn refuse_trial(
+    accounts: &Accounts,
+    id: AccountId,
+    action: &str,
+) -> Result<(), Refusal> {
+    if accounts.is_trial(id)? {
+        let message = format_args!("a trial cannot {action}; ClaimTrial first");
+        return Err(Refusal::new(ErrorReason::NotAllowed, message));
+    }
+    Ok(())
 }
 
 pub(crate) fn address<T>(request: &Request<T>) -> IpAddr {
@@ -217,5 +290,6 @@ fn to_wire(account: Account) -> wire::Account {
         id: account.id.to_string(),
         username: account.username.unwrap_or_default(),
         subject: account.subject.unwrap_or_default(),
+        trial: account.trial,
     }
 }

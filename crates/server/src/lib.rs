@@ -1,4 +1,5 @@
-//! Tactica's service: gRPC, gRPC-Web and the web client on one port, with health and reflection.
+//! Tactica's service: gRPC, gRPC-Web, JSON and the web client on one port, with health and
+//! reflection.
 //!
 //! It authenticates a call, parses its fields, calls the domain and maps the answer or the
 //! error. It knows no rule of chess or rating, and no SQL. [`serve`] owns its listeners, and a
@@ -29,6 +30,7 @@ mod account;
 mod auth;
 mod background;
 mod coach;
+mod contract;
 mod health;
 mod http;
 mod metrics;
@@ -36,6 +38,7 @@ mod mount;
 mod page;
 mod placement;
 mod quota;
+mod reference;
 mod refusal;
 mod route;
 mod router;

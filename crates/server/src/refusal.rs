@@ -106,6 +106,25 @@ impl Refusal {
         )))
     }
 
+    /// The request is compressed in a way that the server cannot undo.
+    pub(crate) fn unknown_compression() -> Self {
+        Self(Status::unimplemented(
+            "a request is plain (identity) or gzip",
+        ))
+    }
+
+    /// No call has this path.
+    pub(crate) fn no_such_call() -> Self {
+        Self(Status::unimplemented(
+            "no call has this path; /docs lists them",
+        ))
+    }
+
+    /// The call is not made in that way.
+    pub(crate) fn wrong_form(advice: &str) -> Self {
+        Self(Status::unknown(advice))
+    }
+
     /// A passing state, after which the same call may succeed.
     pub(crate) fn try_again(message: impl Display) -> Self {
         Self(Status::unavailable(format!("{message}; try again")))
@@ -127,6 +146,10 @@ impl Refusal {
     pub(crate) fn internal(cause: &dyn Error) -> Self {
         tracing::error!(cause = causes(cause), "internal error");
         Self(Status::internal(INTERNAL))
+    }
+
+    pub(crate) fn is(&self, reason: ErrorReason) -> bool {
+        ErrorReason::of(&self.0) == Some(reason)
     }
 
     fn about_field(reason: ErrorReason, field: &str, why: impl Display) -> Self {
@@ -289,7 +312,7 @@ impl From<tactica_accounts::Error> for Refusal {
             E::NoSession | E::IssuedBeforeDeletion => ErrorReason::NoSession,
             E::BadCredentials => ErrorReason::BadCredentials,
             E::UsernameTaken => ErrorReason::UsernameTaken,
-            E::NoPassword => ErrorReason::NotAllowed,
+            E::NoPassword | E::NoTrials | E::NotATrial => ErrorReason::NotAllowed,
             E::Contended => return Self::try_again(error),
             E::Store(error) => return error.into(),
             E::UnknownAccount | E::Crypto(_) | _ => return Self::internal(&error),

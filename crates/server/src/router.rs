@@ -1,16 +1,14 @@
 //! The gRPC services on the listener.
 
-use std::collections::HashSet;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use prost::Message;
-use prost_types::FileDescriptorSet;
 use tactica_proto::v1 as wire;
 use tonic::server::NamedService;
 use tonic::service::Routes;
 use tonic_health::pb::health_server::HealthServer;
 use tonic_health::server::{HealthReporter, HealthService};
 
+use crate::contract::descriptors;
 use crate::http::upload::SPARE_BYTES;
 use crate::quota::Quotas;
 use crate::route::Route;
@@ -99,38 +97,4 @@ impl Router {
 
 fn name_of<S: NamedService>(_: &S) -> &'static str {
     S::NAME
-}
-
-/// With `google.rpc`, so that a tool such as grpcurl can show a refusal's details.
-fn descriptors() -> impl Iterator<Item = &'static [u8]> {
-    let standard = [
-        tonic_health::pb::FILE_DESCRIPTOR_SET,
-        tonic_types::pb::FILE_DESCRIPTOR_SET,
-    ];
-    tactica_proto::DESCRIPTORS.iter().copied().chain(standard)
-}
-
-pub(crate) const OTHER_METHOD: &str = "other";
-
-/// The name under which a path is counted and logged. A client cannot make up new ones.
-pub(crate) fn method_name(path: &str) -> &'static str {
-    static METHODS: LazyLock<HashSet<String>> = LazyLock::new(|| {
-        let sets = descriptors().filter_map(|set| FileDescriptorSet::decode(set).ok());
-        let mut names = HashSet::new();
-        for file in sets.flat_map(|set| set.file) {
-            for service in &file.service {
-                let prefix = format!("{}.{}", file.package(), service.name());
-                names.extend(
-                    service
-                        .method
-                        .iter()
-                        .map(|method| format!("{prefix}/{}", method.name())),
-                );
-            }
-        }
-        names
-    });
-    METHODS
-        .get(path.trim_start_matches('/'))
-        .map_or(OTHER_METHOD, String::as_str)
 }

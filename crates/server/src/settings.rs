@@ -13,8 +13,10 @@ use crate::{CorsOrigin, Network};
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Whether SignUp makes Accounts.
+    /// Whether SignUp makes Accounts. Without it, no trial starts or is claimed either.
     pub sign_up: bool,
+    /// Whether StartTrial makes trials. It also needs `Accounts::with_trials`.
+    pub trials: bool,
     /// Other sites whose pages may call the service.
     pub cors_origins: Vec<CorsOrigin>,
     /// Peers whose `x-forwarded-for` names the client.
@@ -46,6 +48,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             sign_up: true,
+            trials: true,
             cors_origins: Vec::new(),
             trusted_proxies: Vec::new(),
             rate_limits: Some(RateLimits::default()),
@@ -83,7 +86,7 @@ impl Settings {
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct RateLimits {
-    /// Sign-ups from one address, those for a taken name too.
+    /// Sign-ups, trials and claims from one address, those for a taken name too.
     pub sign_ups_per_address: Rate,
     /// Wrong passwords from one address.
     pub failures_per_address: Rate,

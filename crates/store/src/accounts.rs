@@ -188,7 +188,7 @@ impl Store for Database {
 /// Takes the Account's row until the transaction ends; false if there is none.
 ///
 /// Every transaction that writes several of an Account's rows starts so, and so none can deadlock.
-fn lock_account(conn: &mut Conn<'_>, id: i64) -> DbResult<bool> {
+pub(crate) fn lock_account(conn: &mut Conn<'_>, id: i64) -> DbResult<bool> {
     let lock =
         diesel::update(accounts::table.find(id)).set(accounts::version.eq(accounts::version));
     Ok(sql!(conn, |c| lock.execute(c))? == 1)
@@ -220,7 +220,7 @@ fn look_up(conn: &mut Conn<'_>, key: &LookupKey) -> DbResult<Lookup> {
 }
 
 /// Points the key at the Account, unless a racing call has changed it.
-fn claim(
+pub(crate) fn claim(
     conn: &mut Conn<'_>,
     key: &LookupKey,
     id: AccountId,
@@ -251,7 +251,7 @@ fn claim(
     Ok(claimed == 1)
 }
 
-fn insert_session(
+pub(crate) fn insert_session(
     conn: &mut Conn<'_>,
     id: AccountId,
     session: &SessionRecord,
@@ -270,7 +270,7 @@ fn insert_session(
 }
 
 impl IdentityRow {
-    fn new(account: &AccountRecord) -> Self {
+    pub(crate) fn new(account: &AccountRecord) -> Self {
         let (username, password_hash, subject) = match account.identity.clone() {
             Identity::BuiltIn { username, password } => (Some(username), Some(password.0), None),
             Identity::Host { subject } => (None, None, Some(subject)),

@@ -20,7 +20,7 @@ use crate::{
     error::{DbResult, damaged},
     puzzles::{puzzle_key, save_counters, take_counters},
     rows::limit,
-    schema::{accounts, attempts, catalogue, puzzles},
+    schema::{accounts, attempts, catalogue, puzzles, trials},
 };
 
 /// Rows to a read.
@@ -64,13 +64,18 @@ impl CalibrationStore for Database {
     }
 }
 
-/// The Accounts from `first` to `last` whose Attempts do not count, in order.
+/// The Accounts from `first` to `last` whose Attempts do not count, in order: the deleted ones,
+/// and trials, which cost nothing to make.
 fn left_out(conn: &mut Conn<'_>, first: i64, last: i64) -> DbResult<Vec<i64>> {
     let ids = (accounts::table.filter(accounts::id.between(first, last)))
         .filter(not(is_live()))
-        .order(accounts::id)
         .select(accounts::id);
-    Ok(sql!(conn, |c| ids.load(c))?)
+    let trials = trials::table.filter(trials::account_id.between(first, last));
+    let mut ids: Vec<i64> = sql!(conn, |c| ids
+        .union(trials.select(trials::account_id))
+        .load(c))?;
+    ids.sort_unstable();
+    Ok(ids)
 }
 
 fn uncertain_after(conn: &mut Conn<'_>, key: i64) -> DbResult<Vec<Uncertain>> {

@@ -55,6 +55,7 @@ mod sets;
 pub mod synthetic;
 mod tables;
 mod trail;
+mod trials;
 
 pub use copy::CopyError;
 pub use database::{Database, Options};

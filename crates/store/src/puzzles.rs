@@ -90,6 +90,14 @@ impl PuzzleStore for Database {
 }
 
 impl Database {
+    /// Whether it has Puzzles, and all of them are from the built-in sample.
+    pub fn has_only_the_sample(&self) -> Result<bool, StoreError> {
+        let loaded = puzzles::table.filter(puzzles::built_in.eq(false));
+        let any = diesel::select(diesel::dsl::exists(loaded));
+        let has_loaded: bool = self.read(move |conn| Ok(sql!(conn, |c| any.get_result(c))?))?;
+        Ok(!has_loaded && self.has_puzzles()?)
+    }
+
     /// The Puzzles in service, by id, with the difficulties in force. They are read a page at a
     /// time, and not from one snapshot. It ends after an error.
     pub fn puzzles_in_service(&self) -> impl Iterator<Item = Result<Puzzle, StoreError>> {

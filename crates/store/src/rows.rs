@@ -171,7 +171,10 @@ pub(crate) fn as_time<S: Serializer>(
     }
 }
 
-fn seconds_as_time<S: Serializer>(seconds: &i64, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn seconds_as_time<S: Serializer>(
+    seconds: &i64,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     as_time(&seconds.saturating_mul(1_000_000), serializer)
 }
 

@@ -75,6 +75,13 @@ diesel::table! {
 }
 
 diesel::table! {
+    trials (account_id) {
+        account_id -> BigInt,
+        create_time -> BigInt,
+    }
+}
+
+diesel::table! {
     lookups (key) {
         key -> Binary,
         account_id -> Nullable<BigInt>,
@@ -109,3 +116,4 @@ diesel::table! {
 }
 
 diesel::allow_tables_to_appear_in_same_query!(accounts, attempts, met_puzzles, puzzles, reports);
+diesel::allow_tables_to_appear_in_same_query!(sessions, trials);

@@ -83,6 +83,7 @@ pub(crate) const TABLES: &[Table] = &[
     table!(crate::jobs::jobs, crate::jobs::JobRow),
     table!(schema::accounts, rows::AccountRow, by id),
     table!(schema::identities, rows::IdentityRow, by account_id),
+    table!(schema::trials, crate::trials::TrialRow, by account_id),
     table!(schema::lookups, rows::LookupRow),
     table!(schema::sessions, rows::SessionRow, by account_id),
     table!(schema::attempts, rows::AttemptRow, by account_id),

@@ -27,7 +27,7 @@ pub fn conformance(store: &dyn Store) {
     }
 }
 
-fn id(number: u8) -> AccountId {
+pub(super) fn id(number: u8) -> AccountId {
     AccountId::new(i64::MAX - i64::from(number))
 }
 
@@ -35,7 +35,7 @@ fn hash(text: &str) -> PasswordHash {
     PasswordHash(text.to_owned())
 }
 
-fn built_in(number: u8) -> AccountRecord {
+pub(super) fn built_in(number: u8) -> AccountRecord {
     AccountRecord {
         id: id(number),
         key: LookupKey([number; 32]),
@@ -57,7 +57,7 @@ fn hosted(number: u8) -> AccountRecord {
     }
 }
 
-fn session(number: u8, day: i32) -> SessionRecord {
+pub(super) fn session(number: u8, day: i32) -> SessionRecord {
     SessionRecord {
         token: token(number),
         last_use_day: UnixDay(day),

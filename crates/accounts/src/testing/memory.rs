@@ -1,9 +1,10 @@
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::{
-    AccountId, AccountRecord, Creation, Identity, Lookup, LookupKey, MAX_SESSIONS, PasswordChange,
-    PasswordHash, SessionRecord, Store, StoreError, TokenHash, UnixDay, UnixTime,
+    AccountId, AccountRecord, Claim, Creation, Identity, Lookup, LookupKey, MAX_SESSIONS,
+    PasswordChange, PasswordHash, SessionRecord, Store, StoreError, TokenHash, TrialStore, UnixDay,
+    UnixTime,
 };
 
 /// A [`Store`] that forgets everything when it is dropped.
@@ -14,6 +15,15 @@ pub struct MemoryStore(Mutex<Tables>);
 struct Tables {
     accounts: HashMap<AccountId, Entry>,
     lookups: HashMap<LookupKey, Lookup>,
+    /// Each with its time of creation, and its Session.
+    trials: BTreeMap<AccountId, (UnixTime, Vec<SessionRecord>)>,
+}
+
+impl Tables {
+    fn sessions(&mut self, id: AccountId) -> Option<&mut Vec<SessionRecord>> {
+        let of_account = self.accounts.get_mut(&id).map(|it| &mut it.sessions);
+        of_account.or(self.trials.get_mut(&id).map(|it| &mut it.1))
+    }
 }
 
 #[derive(Debug)]
@@ -45,7 +55,7 @@ impl Store for MemoryStore {
         if lookup.account.is_some() || lookup.delete_time != delete_time {
             return Ok(Creation::KeyTaken);
         }
-        if tables.accounts.contains_key(&account.id) {
+        if tables.sessions(account.id).is_some() {
             return Ok(Creation::IdTaken);
         }
         lookup.account = Some(account.id);
@@ -128,11 +138,10 @@ impl Store for MemoryStore {
     }
 
     fn session(&self, id: AccountId, token: &TokenHash) -> Result<Option<UnixDay>, StoreError> {
-        let tables = self.tables();
+        let mut tables = self.tables();
         Ok(tables
-            .accounts
-            .get(&id)
-            .and_then(|it| it.sessions.iter().find(|it| it.token == *token))
+            .sessions(id)
+            .and_then(|it| it.iter().find(|it| it.token == *token))
             .map(|it| it.last_use_day))
     }
 
@@ -144,9 +153,8 @@ impl Store for MemoryStore {
     ) -> Result<(), StoreError> {
         let mut tables = self.tables();
         if let Some(SessionRecord { last_use_day, .. }) = tables
-            .accounts
-            .get_mut(&id)
-            .and_then(|it| it.sessions.iter_mut().find(|it| it.token == *token))
+            .sessions(id)
+            .and_then(|it| it.iter_mut().find(|it| it.token == *token))
         {
             *last_use_day = day.max(*last_use_day);
         }
@@ -154,9 +162,63 @@ impl Store for MemoryStore {
     }
 
     fn delete_session(&self, id: AccountId, token: &TokenHash) -> Result<(), StoreError> {
-        if let Some(entry) = self.tables().accounts.get_mut(&id) {
-            entry.sessions.retain(|it| it.token != *token);
+        if let Some(sessions) = self.tables().sessions(id) {
+            sessions.retain(|it| it.token != *token);
         }
         Ok(())
+    }
+}
+
+impl TrialStore for MemoryStore {
+    fn create_trial(
+        &self,
+        id: AccountId,
+        create_time: UnixTime,
+        session: &SessionRecord,
+    ) -> Result<bool, StoreError> {
+        let mut tables = self.tables();
+        let is_free = tables.sessions(id).is_none();
+        if is_free {
+            tables.trials.insert(id, (create_time, vec![*session]));
+        }
+        Ok(is_free)
+    }
+
+    fn trial(&self, id: AccountId) -> Result<Option<UnixTime>, StoreError> {
+        Ok(self.tables().trials.get(&id).map(|it| it.0))
+    }
+
+    fn claim_trial(&self, account: &AccountRecord) -> Result<Claim, StoreError> {
+        let mut tables = self.tables();
+        let Some((_, sessions)) = tables.trials.get(&account.id).cloned() else {
+            return Ok(Claim::NoTrial);
+        };
+        if tables.lookups.contains_key(&account.key) {
+            return Ok(Claim::KeyTaken);
+        }
+        tables.trials.remove(&account.id);
+        tables.lookups.entry(account.key).or_default().account = Some(account.id);
+        let record = account.clone();
+        tables
+            .accounts
+            .insert(account.id, Entry { record, sessions });
+        Ok(Claim::Claimed)
+    }
+
+    fn expired_trials(
+        &self,
+        expired_before: UnixDay,
+        after: AccountId,
+        most: usize,
+    ) -> Result<Vec<AccountId>, StoreError> {
+        let tables = self.tables();
+        let expired = tables.trials.iter().filter(|(id, (_, sessions))| {
+            **id > after && sessions.iter().all(|it| it.last_use_day < expired_before)
+        });
+        Ok(expired.map(|(id, _)| *id).take(most).collect())
+    }
+
+    fn delete_trial(&self, id: AccountId) -> Result<bool, StoreError> {
+        Ok(self.tables().trials.remove(&id).is_some())
     }
 }

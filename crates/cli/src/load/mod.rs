@@ -1,22 +1,30 @@
 //! The command that loads Puzzles.
 
+mod download;
 mod progress;
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, anyhow, ensure};
-use tactica_dump::{LoadError, Loader, ReadError, ReadErrorKind, Summary};
+use tactica_dump::{LoadError, Loader, ReadError, ReadErrorKind, Reader, Summary};
+use tactica_input::Unpacked;
+use ureq::http::Uri;
 
+use self::download::{Download, Meter};
 use self::progress::Progress;
+use crate::fetch;
 use crate::service::DatabaseArgs;
 use crate::source::{SourceArgs, is_standard_input};
 
+const LICHESS: &str = "https://database.lichess.org/lichess_db_puzzle.csv.zst";
+
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    /// Add or update Puzzles from files in the Lichess layout
+    /// Add or update Puzzles from files or addresses in the Lichess layout
     Load(Load),
 }
 
@@ -30,8 +38,11 @@ impl Command {
 #[derive(Debug, clap::Args)]
 pub(crate) struct Load {
     /// CSV: plain, gzip or zstd; `-` is standard input [default: the built-in sample]
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE|URL")]
     files: Vec<PathBuf>,
+    /// Download all of Lichess's Puzzles (CC0), before any other file
+    #[arg(long, long_help = format!("Download all of Lichess's Puzzles (CC0) from {LICHESS}, before any other file"))]
+    lichess: bool,
     #[command(flatten)]
     source: SourceArgs,
     #[command(flatten)]
@@ -45,9 +56,13 @@ pub(crate) struct Load {
 }
 
 impl Load {
-    fn run(self) -> anyhow::Result<ExitCode> {
+    fn run(mut self) -> anyhow::Result<ExitCode> {
+        if self.lichess {
+            self.files.insert(0, LICHESS.into());
+        }
         // A mistyped last name should not wait for the first file to load.
-        for file in self.files.iter().filter(|file| !is_standard_input(file)) {
+        let is_local = |file: &&PathBuf| !is_standard_input(file) && address(file).is_none();
+        for file in self.files.iter().filter(is_local) {
             let name = file.display();
             let found = fs::metadata(file).with_context(|| format!("cannot read {name}"))?;
             ensure!(!found.is_dir(), "{name} is a folder: name the files in it");
@@ -56,8 +71,9 @@ impl Load {
         let summary = if self.files.is_empty() {
             tactica_dump::load_built_in(&database)?
         } else {
-            let mut progress = Progress::new();
-            let files = self.files.iter().map(|file| self.source.puzzles(file));
+            let meter = Arc::default();
+            let mut progress = Progress::new(Arc::clone(&meter));
+            let files = self.files.iter().map(|file| self.open(file, &meter));
             let loader = Loader::default().strict(self.strict);
             let loaded = loader.load(&database, files, |event| progress.show(event));
             let advice = "any Puzzle stored before that stays, and a rerun completes the load";
@@ -80,6 +96,15 @@ impl Load {
             "nothing was stored: found no good row"
         );
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn open(&self, file: &Path, meter: &Arc<Meter>) -> Result<Reader, ReadError> {
+        meter.start(None);
+        let Some(url) = address(file) else {
+            return self.source.puzzles(file);
+        };
+        let bytes = Download::start(&url, Arc::clone(meter)).and_then(Unpacked::new);
+        self.source.puzzles_in(download::name(&url).as_ref(), bytes)
     }
 
     fn print(&self, summary: Summary) -> io::Result<()> {
@@ -107,6 +132,10 @@ impl Load {
             "{added} added, {updated} updated, {unchanged} unchanged, {rejected} rejected{remark}"
         )
     }
+}
+
+fn address(file: &Path) -> Option<Uri> {
+    fetch::address(file.to_str()?)
 }
 
 fn is_no_puzzle_file(error: &ReadError) -> bool {

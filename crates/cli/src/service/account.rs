@@ -16,7 +16,7 @@ const MAX_INPUT_BYTES: u64 = 4096;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    /// Print each Account's id, kind, time of creation and name, parted by tabs
+    /// Print each Account's id, kind, time of creation and name, parted by tabs; no trials
     List(DatabaseArgs),
     #[command(flatten)]
     One(OnAccount),
@@ -91,7 +91,7 @@ impl OnAccount {
     fn run(self) -> anyhow::Result<()> {
         let (Self::Export(args) | Self::Delete(args) | Self::SetPassword(args)) = &self;
         let database = args.database.open_existing()?;
-        let accounts = Accounts::new(Arc::new(database.clone()));
+        let accounts = accounts_of(&database);
         if let Self::Delete(_) = self {
             // First, so that running a killed command again ends its work.
             for id in database.unfinished_deletions()? {
@@ -146,6 +146,23 @@ pub(super) fn finish_deletions(database: &Database, jobs: Jobs) -> Jobs {
             },
         )
     })
+}
+
+/// Has the replicas delete, each hour, the trials whose Session has expired.
+pub(super) fn delete_expired_trials(database: &Database, jobs: Jobs) -> Jobs {
+    let accounts = accounts_of(database);
+    jobs.at_start("expired-trials", move |_| {
+        let deleted = accounts.delete_expired_trials(SystemTime::now())?;
+        if deleted > 0 {
+            tracing::info!(deleted, "deleted expired trials");
+        }
+        Ok(Progress::AgainAfter(Duration::from_hours(1)))
+    })
+}
+
+fn accounts_of(database: &Database) -> Accounts {
+    let store = Arc::new(database.clone());
+    Accounts::new(store.clone()).with_trials(store)
 }
 
 impl Which {

@@ -2,16 +2,16 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use clap::builder::NonEmptyStringValueParser;
 use tactica_accounts::host::{HostTokens, KeyError, KeySource, Keys, Policy};
 use ureq::http::Uri;
-use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use super::limits::{duration, positive_duration};
+use crate::fetch;
 
 const FETCH_PATIENCE: Duration = Duration::from_secs(5);
 const MAX_JWKS_BYTES: u64 = 1 << 20;
@@ -187,36 +187,8 @@ struct Jwks {
 
 impl Jwks {
     fn new(url: &str) -> anyhow::Result<Self> {
-        let url = url
-            .trim()
-            .parse::<Uri>()
-            .ok()
-            .filter(|url| url.host().is_some());
-        let Some(url) = url.filter(|url| matches!(url.scheme_str(), Some("http" | "https"))) else {
-            bail!("--jwks-url is not an http or https URL");
-        };
-        // The system's authorities, so that a private one works; a bare container has none.
-        let system = rustls_native_certs::load_native_certs().certs;
-        let system: Vec<_> = system
-            .iter()
-            .map(|it| Certificate::from_der(it).to_owned())
-            .collect();
-        let roots = if system.is_empty() {
-            RootCerts::WebPki
-        } else {
-            RootCerts::new_with_certs(&system)
-        };
-        #[allow(deprecated, reason = "ring builds with nothing but a C compiler")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder()
-            .root_certs(roots)
-            .unversioned_rustls_crypto_provider(provider);
-        let config = ureq::Agent::config_builder()
-            .tls_config(tls.build())
-            .https_only(url.scheme_str() == Some("https"))
-            .timeout_global(Some(FETCH_PATIENCE))
-            .max_idle_connections(0)
-            .user_agent(concat!("tactica/", env!("CARGO_PKG_VERSION")));
+        let url = fetch::address(url).context("--jwks-url is not an http or https URL")?;
+        let config = fetch::config(&url).timeout_global(Some(FETCH_PATIENCE));
         Ok(Self {
             agent: config.build().into(),
             url,

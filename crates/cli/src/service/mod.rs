@@ -16,7 +16,7 @@ pub(crate) use database::{DatabaseArgs, SchemaArgs};
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    /// Serve gRPC, gRPC-Web and the web client on one port
+    /// Serve gRPC, gRPC-Web, JSON and the web client on one port
     Serve(Box<serve::Args>),
     /// List the Accounts, export or delete one, or set its password
     #[command(subcommand)]

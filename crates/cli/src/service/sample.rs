@@ -26,5 +26,10 @@ pub(super) fn prepare(database: &Database, wanted: bool) -> anyhow::Result<()> {
         database.finish(&lease)?;
         tracing::info!(updated = loaded.updated, "updated the built-in sample");
     }
+    if database.has_only_the_sample()? {
+        tracing::info!(
+            "only the built-in sample is loaded; `tactica load --lichess` adds millions"
+        );
+    }
     Ok(())
 }

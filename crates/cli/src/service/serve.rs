@@ -66,7 +66,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "TIME", env = "TACTICA_CALIBRATE_EVERY", value_parser = positive_duration)]
     calibrate_every: Option<Duration>,
 
-    /// Refuse SignUp; existing Accounts still sign in
+    /// Refuse StartTrial; trials under way go on
+    #[arg(long, env = "TACTICA_NO_TRIALS", value_parser = BoolishValueParser::new())]
+    no_trials: bool,
+
+    /// Refuse SignUp and trials; existing Accounts still sign in
     #[arg(long, env = "TACTICA_NO_SIGN_UP", value_parser = BoolishValueParser::new())]
     no_sign_up: bool,
 
@@ -158,6 +162,7 @@ impl Args {
             Some(at_once) => Accounts::with_hashing(store.clone(), at_once),
             None => Accounts::new(store.clone()),
         };
+        let accounts = accounts.with_trials(store.clone());
         let mut services = Services::new(Arc::new(trainer.with_reviews(store.clone())), accounts);
         services.sets = Some(Arc::new(sets::on(database, services.trainer.clone())));
         services.reports = Some(Reports::new(services.trainer.clone(), store.clone()));
@@ -165,6 +170,7 @@ impl Args {
         services.minings = services.sets.clone().map(minings);
         services.mate_trail = Some(MateTrail::new(store.clone(), SystemTime::now));
         let jobs = account::finish_deletions(database, Jobs::new(store));
+        let jobs = account::delete_expired_trials(database, jobs);
         let jobs = catalogue::calibrate_every(self.calibrate_every, database, jobs);
         let jobs = sets::finish_deletions(database, jobs);
         services.jobs = Some(mates::prove(database, !self.no_sample, jobs)?);
@@ -176,6 +182,7 @@ impl Args {
     fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         settings.sign_up = !self.no_sign_up;
+        settings.trials = !self.no_trials;
         settings.cors_origins.clone_from(&self.cors_origins);
         settings.key_refresh = self.host.jwt_key_refresh;
         self.limits.apply(&mut settings);

@@ -3,12 +3,15 @@
 pub struct Account {
     #[prost(string, tag = "1")]
     pub id: ::prost::alloc::string::String,
-    /// Empty for a host's Account.
+    /// Empty for a host's Account and for a trial.
     #[prost(string, tag = "2")]
     pub username: ::prost::alloc::string::String,
     /// The `sub` of the host's token; empty for a built-in Account.
     #[prost(string, tag = "3")]
     pub subject: ::prost::alloc::string::String,
+    /// True until ClaimTrial.
+    #[prost(bool, tag = "4")]
+    pub trial: bool,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct SignUpRequest {
@@ -70,6 +73,29 @@ pub struct DeleteAccountRequest {
 }
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct DeleteAccountResponse {}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct StartTrialRequest {}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct StartTrialResponse {
+    #[prost(message, optional, tag = "1")]
+    pub account: ::core::option::Option<Account>,
+    /// The bearer token of its only Session.
+    #[prost(string, tag = "2")]
+    pub token: ::prost::alloc::string::String,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ClaimTrialRequest {
+    /// As in SignUpRequest.
+    #[prost(string, tag = "1")]
+    pub username: ::prost::alloc::string::String,
+    #[prost(string, tag = "2")]
+    pub password: ::prost::alloc::string::String,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ClaimTrialResponse {
+    #[prost(message, optional, tag = "1")]
+    pub account: ::core::option::Option<Account>,
+}
 /// Generated client implementations.
 pub mod account_service_client {
     #![allow(
@@ -308,6 +334,59 @@ pub mod account_service_client {
                 .insert(GrpcMethod::new("tactica.v1.AccountService", "DeleteAccount"));
             self.inner.unary(req, path, codec).await
         }
+        /// Creates a trial Account, with no username or password, and signs it in.
+        /// It is deleted when its Session ends. DeleteAccount needs no password for it, and
+        /// ChangePassword, sharing a Set and StartMining answer NOT_ALLOWED.
+        pub async fn start_trial(
+            &mut self,
+            request: impl tonic::IntoRequest<super::StartTrialRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::StartTrialResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/tactica.v1.AccountService/StartTrial",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("tactica.v1.AccountService", "StartTrial"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Gives the caller's trial Account a username and a password. Everything in it stays.
+        /// A repeated call with the same two succeeds. Any other Account gets NOT_ALLOWED.
+        pub async fn claim_trial(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ClaimTrialRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ClaimTrialResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/tactica.v1.AccountService/ClaimTrial",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("tactica.v1.AccountService", "ClaimTrial"));
+            self.inner.unary(req, path, codec).await
+        }
     }
 }
 /// Generated server implementations.
@@ -375,6 +454,29 @@ pub mod account_service_server {
             request: tonic::Request<super::DeleteAccountRequest>,
         ) -> std::result::Result<
             tonic::Response<super::DeleteAccountResponse>,
+            tonic::Status,
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
+        /// Creates a trial Account, with no username or password, and signs it in.
+        /// It is deleted when its Session ends. DeleteAccount needs no password for it, and
+        /// ChangePassword, sharing a Set and StartMining answer NOT_ALLOWED.
+        async fn start_trial(
+            &self,
+            request: tonic::Request<super::StartTrialRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::StartTrialResponse>,
+            tonic::Status,
+        > {
+            Err(tonic::Status::unimplemented("Not yet implemented"))
+        }
+        /// Gives the caller's trial Account a username and a password. Everything in it stays.
+        /// A repeated call with the same two succeeds. Any other Account gets NOT_ALLOWED.
+        async fn claim_trial(
+            &self,
+            request: tonic::Request<super::ClaimTrialRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ClaimTrialResponse>,
             tonic::Status,
         > {
             Err(tonic::Status::unimplemented("Not yet implemented"))
@@ -713,6 +815,96 @@ pub mod account_service_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = DeleteAccountSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/tactica.v1.AccountService/StartTrial" => {
+                    #[allow(non_camel_case_types)]
+                    struct StartTrialSvc<T: AccountService>(pub Arc<T>);
+                    impl<
+                        T: AccountService,
+                    > tonic::server::UnaryService<super::StartTrialRequest>
+                    for StartTrialSvc<T> {
+                        type Response = super::StartTrialResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::StartTrialRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as AccountService>::start_trial(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = StartTrialSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/tactica.v1.AccountService/ClaimTrial" => {
+                    #[allow(non_camel_case_types)]
+                    struct ClaimTrialSvc<T: AccountService>(pub Arc<T>);
+                    impl<
+                        T: AccountService,
+                    > tonic::server::UnaryService<super::ClaimTrialRequest>
+                    for ClaimTrialSvc<T> {
+                        type Response = super::ClaimTrialResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ClaimTrialRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as AccountService>::claim_trial(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ClaimTrialSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(

@@ -18,10 +18,10 @@ use super::client::{ClientAddress, Peer};
 use super::message;
 use super::upload::Uploads;
 use crate::Settings;
+use crate::contract::{OTHER_METHOD, method_name};
 use crate::metrics::{Counted, Metrics, code_name};
 use crate::refusal::Refusal;
 use crate::route::Route;
-use crate::router::{OTHER_METHOD, method_name};
 
 /// It is answered even when there is no room: a busy server is not a dead one.
 const HEALTH_CHECK: &str = "grpc.health.v1.Health/Check";
@@ -114,8 +114,7 @@ impl Calls {
         };
         if !reflection && method != OTHER_METHOD && !Uploads::carries_file(method) {
             // Before it takes a place, so that a slow sender keeps nobody out.
-            let body = request.body_mut();
-            *body = message::arrived(body, self.max_message_bytes, 0).await?;
+            message::receive(&mut request, self.max_message_bytes, 0).await?;
         }
         if reflection || method == HEALTH_WATCH {
             let place = Arc::clone(&self.stream_room).try_acquire_owned();

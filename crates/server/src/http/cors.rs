@@ -8,11 +8,12 @@ use tactica_proto::REASON_TRAILER;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 /// A refusal has no body, so gRPC-Web sends its trailers as headers, which a browser would hide.
-const TRAILERS: [&str; 4] = [
+const EXPOSED: [&str; 5] = [
     "grpc-status",
     "grpc-message",
     "grpc-status-details-bin",
     REASON_TRAILER,
+    "retry-after",
 ];
 
 /// A site, as a browser names it: `https://chess.example`, or `http://localhost:5173`.
@@ -57,9 +58,9 @@ pub(super) fn layer(origins: &[CorsOrigin]) -> Option<CorsLayer> {
             .allow_origin(AllowOrigin::list(
                 origins.iter().map(|origin| origin.0.clone()),
             ))
-            .allow_methods([Method::POST])
+            .allow_methods([Method::GET, Method::POST])
             .allow_headers(AllowHeaders::mirror_request())
-            .expose_headers(TRAILERS.map(HeaderName::from_static))
+            .expose_headers(EXPOSED.map(HeaderName::from_static))
             .max_age(Duration::from_secs(7200))
     })
 }

@@ -1,7 +1,8 @@
-//! The HTTP under the calls: one listener for gRPC, gRPC-Web and the web client.
+//! The HTTP under the calls: one listener for gRPC, gRPC-Web, Connect and the web client.
 
 mod calls;
 mod client;
+mod connect;
 mod cors;
 mod listener;
 mod message;
@@ -38,12 +39,15 @@ pub(crate) type Handler = BoxCloneSyncService<Request<Body>, Response<Body>, Inf
 
 pub(crate) fn service_handler(calls: Calls, health: Health, settings: &Settings) -> Handler {
     let (calls, health) = (Arc::new(calls), Arc::new(health));
-    let rpcs = GrpcWebLayer::new().layer(service_fn(move |request| {
+    let rpcs = GrpcWebLayer::new().layer(service_fn({
         let calls = Arc::clone(&calls);
-        async move { Ok::<_, Infallible>(calls.answer(request).await) }
+        move |request| {
+            let calls = Arc::clone(&calls);
+            async move { Ok::<_, Infallible>(calls.answer(request).await) }
+        }
     }));
     let handler = service_fn(move |mut request: Request<Body>| {
-        let (rpcs, health) = (rpcs.clone(), Arc::clone(&health));
+        let (rpcs, calls, health) = (rpcs.clone(), Arc::clone(&calls), Arc::clone(&health));
         async move {
             let content_type = request.headers().get(CONTENT_TYPE);
             if header_bytes(request.headers()) > MAX_HEADER_BYTES as usize {
@@ -59,8 +63,12 @@ pub(crate) fn service_handler(calls: Calls, health: Health, settings: &Settings)
                         .insert(ACCEPT, HeaderValue::from_static(GRPC_WEB_TEXT));
                 }
                 rpcs.oneshot(request).await
+            } else if let Some(probe) = pages::probe(&request, &health) {
+                Ok(probe)
+            } else if connect::is_meant(&request) {
+                Ok(connect::answer(&calls, request).await)
             } else {
-                Ok(pages::probe(&request, &health).unwrap_or_else(|| pages::web_client(&request)))
+                Ok(pages::get(&request))
             }
         }
     });

@@ -1,4 +1,4 @@
-//! The answers that are not gRPC.
+//! The answers that are not to calls.
 
 use bytes::Bytes;
 use http::header::{ACCEPT, ACCEPT_ENCODING, ALLOW, CACHE_CONTROL, CONTENT_LENGTH, CONTENT_TYPE};
@@ -8,6 +8,7 @@ use tonic::body::Body;
 
 use crate::health::Health;
 use crate::metrics::Metrics;
+use crate::reference;
 
 const PLAIN: &str = "text/plain; charset=utf-8";
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
@@ -28,21 +29,22 @@ pub(super) fn probe(request: &Request<Body>, health: &Health) -> Option<Response
     Some(response)
 }
 
-pub(super) fn web_client(request: &Request<Body>) -> Response<Body> {
-    match *request.method() {
-        Method::GET | Method::HEAD => {}
-        Method::POST => {
-            let hint = "Calls are gRPC or gRPC-Web, with a content type that says so.\n";
-            return page(request, StatusCode::UNSUPPORTED_MEDIA_TYPE, PLAIN, hint);
-        }
-        _ => {
-            let mut response = page(request, StatusCode::METHOD_NOT_ALLOWED, PLAIN, "");
-            response
-                .headers_mut()
-                .insert(ALLOW, HeaderValue::from_static("GET, HEAD, POST"));
-            return response;
-        }
+/// A file of the reference or of the web client.
+pub(super) fn get(request: &Request<Body>) -> Response<Body> {
+    if !matches!(*request.method(), Method::GET | Method::HEAD) {
+        let mut response = page(request, StatusCode::METHOD_NOT_ALLOWED, PLAIN, "");
+        (response.headers_mut()).insert(ALLOW, HeaderValue::from_static("GET, HEAD, POST"));
+        return response;
     }
+    let Some((content_type, text)) = reference::file(request.uri().path()) else {
+        return web_client(request);
+    };
+    let mut response = page(request, StatusCode::OK, content_type, text);
+    add_headers(&mut response, reference::HEADERS);
+    response
+}
+
+fn web_client(request: &Request<Body>) -> Response<Body> {
     let header = |name| {
         let value = request.headers().get(name);
         value.and_then(|it| it.to_str().ok()).unwrap_or_default()
@@ -59,12 +61,17 @@ pub(super) fn web_client(request: &Request<Body>) -> Response<Body> {
         return page(request, StatusCode::NOT_FOUND, PLAIN, "Not found.\n");
     };
     let mut response = page(request, status, PLAIN, asset.body());
-    for (name, value) in asset.headers() {
-        response
-            .headers_mut()
-            .insert(name, HeaderValue::from_static(value));
-    }
+    add_headers(&mut response, asset.headers());
     response
+}
+
+pub(super) fn add_headers(
+    response: &mut Response<Body>,
+    headers: impl IntoIterator<Item = (&'static str, &'static str)>,
+) {
+    for (name, value) in headers {
+        (response.headers_mut()).insert(name, HeaderValue::from_static(value));
+    }
 }
 
 pub(super) fn headers_too_large(request: &Request<Body>) -> Response<Body> {

@@ -65,8 +65,7 @@ impl Uploads {
             .route
             .on_worker(move |services| credentials.check(services).map(drop));
         check.await?;
-        let body = request.body_mut();
-        *body = message::arrived(body, self.max_bytes, SPARE_BYTES).await?;
+        message::receive(request, self.max_bytes, SPARE_BYTES).await?;
         Ok(turn)
     }
 }

@@ -11,6 +11,7 @@ use tactica_sets::mining::{Mining, Minings, Order, State};
 use tactica_training::AccountId;
 
 use super::{puzzles::note, set_id};
+use crate::account::refuse_trial;
 use crate::background::Fault;
 use crate::quota::Quotas;
 use crate::refusal::Refusal;
@@ -27,6 +28,7 @@ pub(super) fn start(
     max_upload_bytes: usize,
 ) -> Result<wire::StartMiningResponse, Refusal> {
     let (minings, id) = (minings(services)?, set_id(&request.set_id)?);
+    refuse_trial(&services.accounts, account, "mine games")?;
     if services.engines.is_none() {
         let message = "mining needs a chess engine, and this server has none";
         return Err(Refusal::new(ErrorReason::NoEngine, message));

@@ -6,6 +6,7 @@ use tactica_proto::v1 as wire;
 use tactica_sets::Update;
 
 use super::{Call, set_id};
+use crate::account::refuse_trial;
 use crate::refusal::Refusal;
 
 /// The start of the year 9999.
@@ -46,6 +47,9 @@ pub(super) fn update_set(
     request: wire::UpdateSetRequest,
 ) -> Result<wire::UpdateSetResponse, Refusal> {
     let (id, mut update) = (set_id(&request.set_id)?, Update::default());
+    if request.shared == Some(true) {
+        refuse_trial(call.accounts, call.account, "share a Set")?;
+    }
     update.title = request.title;
     update.description = request.description;
     update.shared = request.shared;

@@ -13,7 +13,7 @@ use tactica_accounts::{AccountId, StoreError, UnixTime};
 
 use crate::{
     Database,
-    connection::Conn,
+    connection::{Conn, Job},
     error::{DbResult, damaged},
     jobs::{enqueue, jobs},
     schema::{accounts, identities, lookups, sessions},
@@ -69,7 +69,16 @@ impl Database {
         account: AccountId,
         tombstone: Option<UnixTime>,
     ) -> Result<bool, StoreError> {
-        let existed = self.write(move |conn| begin(conn, account.get(), tombstone))?;
+        self.delete_by(account, move |conn| begin(conn, account.get(), tombstone))
+    }
+
+    /// Writes `first`, which may [`begin`] the deletion, and then finishes it.
+    pub(crate) fn delete_by(
+        &self,
+        account: AccountId,
+        first: impl Job<bool>,
+    ) -> Result<bool, StoreError> {
+        let existed = self.write(first)?;
         if existed || self.unfinished_deletions()?.contains(&account) {
             // Any other error would promise that nothing happened.
             self.finish_deletion(account).map_err(|error| {
@@ -82,7 +91,7 @@ impl Database {
     }
 }
 
-fn begin(conn: &mut Conn<'_>, id: i64, tombstone: Option<UnixTime>) -> DbResult<bool> {
+pub(crate) fn begin(conn: &mut Conn<'_>, id: i64, tombstone: Option<UnixTime>) -> DbResult<bool> {
     let mark = diesel::update(accounts::table.find(id).filter(is_live()))
         .set(accounts::version.eq(DELETED));
     if sql!(conn, |c| mark.execute(c))? == 0 {
@@ -105,6 +114,7 @@ fn begin(conn: &mut Conn<'_>, id: i64, tombstone: Option<UnixTime>) -> DbResult<
     }
     let own = sessions::table.filter(sessions::account_id.eq(id));
     sql!(conn, |c| diesel::delete(own).execute(c))?;
+    crate::trials::end(conn, id)?;
     sets::begin_for(conn, id)?;
     enqueue(conn, Database::DELETION_JOB.to_owned(), id.to_string())?;
     Ok(true)

@@ -45,7 +45,8 @@ pub(crate) fn populate(db: &TestDb) -> (Database, AccountId) {
     database.retire(&[puzzles[5].id().clone()]).unwrap();
 
     let store = Arc::new(database.clone());
-    let accounts = Accounts::new(store.clone());
+    let accounts = Accounts::new(store.clone()).with_trials(store.clone());
+    accounts.start_trial(day(0)).unwrap();
     let gone = accounts
         .admit_subject(&"gone".parse().unwrap(), None, day(0))
         .unwrap();

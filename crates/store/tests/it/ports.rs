@@ -16,6 +16,7 @@ on_both!(
     reports,
     calibration,
     accounts,
+    trials,
     sessions_are_bounded,
     jobs
 );
@@ -28,6 +29,10 @@ fn training(db: &TestDb) {
     };
     tactica_training::testing::conformance(&mut fresh);
     tactica_training::testing::extended_conformance(fresh);
+}
+
+fn trials(db: &TestDb) {
+    tactica_accounts::testing::trial_conformance(&Database::open(db.url()).unwrap());
 }
 
 fn runs(db: &TestDb) {

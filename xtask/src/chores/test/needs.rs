@@ -65,6 +65,16 @@ pub(super) const NEEDS: &[Need] = &[
         suites: &[Rust],
         is_met: || Command::new("openssl").arg("version").output().is_ok(),
     },
+    Need {
+        name: "curl and jq",
+        packages: &["curl", "jq"],
+        suites: &[Rust],
+        is_met: || {
+            ["curl", "jq"]
+                .iter()
+                .all(|it| tools::version(Command::new(it)).is_some())
+        },
+    },
     PYTHON,
     CHROMIUM,
     Need {

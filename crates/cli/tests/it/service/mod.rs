@@ -7,11 +7,14 @@ mod host_tokens;
 mod http;
 mod issuer;
 mod jobs;
+mod json;
 mod limits;
 mod observing;
 mod probes;
 mod protocols;
+mod reference;
 mod settings;
+mod trials;
 
 use crate::harness::{Backend, Server, TestDb};
 

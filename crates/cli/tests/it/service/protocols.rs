@@ -74,13 +74,7 @@ fn the_port_tells_calls_from_pages() {
 
     let themes = url("/tactica.v1.TrainingService/ListThemes");
     assert_eq!(
-        http::send(
-            "POST",
-            &themes,
-            &[("content-type", "application/json")],
-            b"{}"
-        )
-        .status,
+        http::send("POST", &themes, &[("content-type", "text/plain")], b"{}").status,
         415
     );
     assert_eq!(http::send("DELETE", &url("/"), &[], &[]).status, 405);

@@ -8,10 +8,10 @@ mod history;
 mod insights;
 mod leaks;
 mod model;
-mod python;
 mod races;
 mod replays;
 mod selection;
+mod snippets;
 mod upgrade;
 
 use tactica_proto::v1::Step;
