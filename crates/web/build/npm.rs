@@ -7,14 +7,17 @@ use std::process::Command;
 use crate::{Result, files};
 
 const LOCK: &str = "package-lock.json";
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 10] = [
     "index.html",
     "package.json",
     LOCK,
     "public",
+    "sdk/package.json",
+    "sdk/src",
     "src",
     "tsconfig.json",
     "vite.config.ts",
+    "vite.embed.config.ts",
 ];
 
 /// Builds the client at `source` inside `work`, and returns the folder of built files.

@@ -4,5 +4,5 @@ inputs:
   - directory: ../../../proto
 plugins:
   - local: protoc-gen-es
-    out: src/gen
-    opt: target=ts
+    out: sdk/src/gen
+    opt: target=ts,import_extension=js

@@ -4,11 +4,11 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['dist', 'test-results', 'src/gen']),
+  globalIgnores(['dist', 'test-results', 'sdk/dist', 'sdk/src/gen']),
   js.configs.recommended,
   ts.configs.recommended,
   {
-    files: ['src/**/*.{ts,tsx}'],
+    files: ['{src,sdk/src}/**/*.{ts,tsx}'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { 'react-hooks': hooks },
@@ -22,6 +22,29 @@ export default defineConfig(
         {
           selector: 'JSXAttribute[name.name="dangerouslySetInnerHTML"]',
           message: 'Text stays text.',
+        },
+      ],
+    },
+  },
+  {
+    files: ['src/{board,stage,play,embed}/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              group: [
+                '**/app/*',
+                '**/features/*',
+                '**/lib/api',
+                '**/lib/session',
+                'wouter-preact',
+                '@tanstack/*',
+              ],
+              message: 'The embedded board shares this folder, and has no router and no Session.',
+            },
+          ],
         },
       ],
     },

@@ -26,6 +26,7 @@ function pages(): Plugin {
 
 export default defineConfig({
   plugins: [pages()],
+  resolve: { tsconfigPaths: true },
   server: { proxy: { '/tactica.v1.': process.env.TACTICA_URL ?? 'http://127.0.0.1:7717' } },
   // The Content-Security-Policy allows no inlined font.
   build: { assetsInlineLimit: 0, license: { fileName: 'licenses.txt' } },

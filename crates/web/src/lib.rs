@@ -24,6 +24,8 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; st
 
 /// The names of the files in this folder hold a hash of their content.
 const HASHED: &str = "/assets/";
+/// Any site may load it, so that it can say when that site may make no calls.
+const EMBED: &str = "/embed.js";
 const INDEX: &str = "/index.html";
 
 struct File {
@@ -65,6 +67,7 @@ impl Asset {
             ("referrer-policy", "no-referrer"),
         ]
         .into_iter()
+        .chain((self.path == EMBED).then_some(("access-control-allow-origin", "*")))
         .chain(self.gzipped.then_some(("content-encoding", "gzip")))
     }
 }

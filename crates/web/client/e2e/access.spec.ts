@@ -1,6 +1,6 @@
 import { Code } from '@connectrpc/connect';
 import type { Page } from '@playwright/test';
-import { AccountService } from '../src/gen/tactica/v1/account_pb';
+import { AccountService } from '@tactica/client';
 import { button, link, myTurn, play, prompt } from './support/board';
 import { expect, loseAnswer, newName, PASSWORD, test } from './support/fixtures';
 

@@ -21,3 +21,11 @@ test('the Puzzles page is under 150 kB of gzipped JavaScript, and a strict polic
   expect(policy).toContain("default-src 'none'");
   expect(policy).not.toContain('unsafe');
 });
+
+test('the embedded board is one script of under 80 kB, gzipped', async ({ request }) => {
+  const script = await (await request.get('/embed.js')).body();
+  const bytes = gzipSync(script).length;
+  console.log(`The embedded board is ${bytes} bytes, gzipped.`);
+  expect(bytes).toBeGreaterThan(10_000);
+  expect(bytes).toBeLessThan(80_000);
+});

@@ -1,5 +1,5 @@
 import type { Page, Route } from '@playwright/test';
-import { Assessment, CoachService } from '../src/gen/tactica/v1/coach_pb';
+import { Assessment, CoachService } from '@tactica/client';
 import {
   button,
   clickSquare,

@@ -1,6 +1,6 @@
 import { fromBinary, toBinary } from '@bufbuild/protobuf';
 import type { Page } from '@playwright/test';
-import { PlayDrillMoveRequestSchema } from '../src/gen/tactica/v1/coach_pb';
+import { PlayDrillMoveRequestSchema } from '@tactica/client';
 import {
   button,
   expectInView,
@@ -94,15 +94,9 @@ test('a mate that runs out of Moves is counted down, and then too slow', async (
     round('e5 e6 f5', move),
   ]).flat();
   await page.route('**/PlayDrillMove', async (route) => {
-    // A gRPC-Web frame is a flag, a length and the message.
-    const request = fromBinary(
-      PlayDrillMoveRequestSchema,
-      route.request().postDataBuffer()!.subarray(5),
-    );
+    const request = fromBinary(PlayDrillMoveRequestSchema, route.request().postDataBuffer()!);
     request.line.unshift(...idle);
-    const frame = Buffer.concat([Buffer.alloc(5), toBinary(PlayDrillMoveRequestSchema, request)]);
-    frame.writeUInt32BE(frame.length - 5, 1);
-    await route.continue({ postData: frame });
+    await route.continue({ postData: Buffer.from(toBinary(PlayDrillMoveRequestSchema, request)) });
   });
   await page.goto('/coach/drills/rook-mate');
   await type(page, 'a1a4');

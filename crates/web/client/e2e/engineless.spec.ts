@@ -1,4 +1,4 @@
-import { CoachService } from '../src/gen/tactica/v1/coach_pb';
+import { CoachService } from '@tactica/client';
 import { button, expectSquares, link, moves, play, prompt } from './support/board';
 import { expect, expectAccessible, PASSWORD, signedInTest as test } from './support/fixtures';
 

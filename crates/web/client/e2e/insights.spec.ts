@@ -1,4 +1,4 @@
-import { TrainingService } from '../src/gen/tactica/v1/training_pb';
+import { TrainingService } from '@tactica/client';
 import { link, myTurn, play } from './support/board';
 import { RIGHT, test, WRONG } from './support/catalogue';
 import { expect, expectAccessible, PHONE } from './support/fixtures';

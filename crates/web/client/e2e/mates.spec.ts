@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { Page } from '@playwright/test';
-import { MateTrailService } from '../src/gen/tactica/v1/mate_trail_pb';
+import { MateTrailService } from '@tactica/client';
 import { button, link, moves, myTurn, prompt } from './support/board';
 import {
   expect,

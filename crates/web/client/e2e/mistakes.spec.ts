@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { SetService } from '../src/gen/tactica/v1/set_pb';
+import { SetService } from '@tactica/client';
 import { button, link, prompt, type } from './support/board';
 import { expect, expectAccessible, needsEngine, PHONE, test } from './support/fixtures';
 import { drop } from './support/study';

@@ -1,6 +1,6 @@
 import { fromBinary } from '@bufbuild/protobuf';
 import type { Page } from '@playwright/test';
-import { NextPuzzleRequestSchema } from '../src/gen/tactica/v1/training_pb';
+import { NextPuzzleRequestSchema } from '@tactica/client';
 import { button, link, moveField, myTurn, play, prompt } from './support/board';
 import { RIGHT, test, WRONG } from './support/catalogue';
 import { expect, expectAccessible } from './support/fixtures';
@@ -43,7 +43,7 @@ test('a choice is counted as it is built, lives in the URL and is remembered', a
 
   const sent = page.waitForRequest('**/NextPuzzle');
   await button(page, 'Train').click();
-  const request = fromBinary(NextPuzzleRequestSchema, (await sent).postDataBuffer()!.subarray(5));
+  const request = fromBinary(NextPuzzleRequestSchema, (await sent).postDataBuffer()!);
   expect(request).toMatchObject({ difficultyOffset: -300, favorWeakThemes: true });
   const address =
     /\?any=pin\+fork&not=deflection&opening=French_Defense_Advance_Variation&min=1200&max=1500&offset=-300&weak=1&id=pin1[2-5]\d0$/;

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { TrainingService } from '../src/gen/tactica/v1/training_pb';
+import { TrainingService } from '@tactica/client';
 import {
   button,
   clickSquare,

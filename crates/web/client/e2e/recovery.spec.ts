@@ -1,4 +1,4 @@
-import { TrainingService } from '../src/gen/tactica/v1/training_pb';
+import { TrainingService } from '@tactica/client';
 import { button, expectSquares, link, moves, myTurn, play, prompt } from './support/board';
 import { expect, loseAnswer, signedInTest as test } from './support/fixtures';
 

@@ -1,4 +1,4 @@
-import { TrainingService } from '../src/gen/tactica/v1/training_pb';
+import { TrainingService } from '@tactica/client';
 import { button, link, myTurn, play, prompt } from './support/board';
 import { expect, test } from './support/fixtures';
 

@@ -1,6 +1,5 @@
 import type { Page } from '@playwright/test';
-import { RunKind, RunService } from '../src/gen/tactica/v1/run_pb';
-import { TrainingService } from '../src/gen/tactica/v1/training_pb';
+import { RunKind, RunService, TrainingService } from '@tactica/client';
 import {
   button,
   confirm,

@@ -1,12 +1,13 @@
 import { type DescMethod, fromBinary, toJsonString } from '@bufbuild/protobuf';
-import { TrainingService } from '../src/gen/tactica/v1/training_pb';
+import type { APIResponse } from '@playwright/test';
+import { TrainingService } from '@tactica/client';
 import { link, moves, myTurn, play, prompt } from './support/board';
 import { expect, test } from './support/fixtures';
 
-/** The message of a gRPC-Web answer as JSON, so that numbers can be searched too. */
-function decode(method: DescMethod, body: Buffer): string {
-  const message = body[0] === 0 ? body.subarray(5, 5 + body.readUInt32BE(1)) : Buffer.alloc(0);
-  return toJsonString(method.output, fromBinary(method.output, message));
+/** An answer as JSON, so that numbers can be searched too. A refusal is JSON already. */
+async function decode(method: DescMethod, response: APIResponse): Promise<string> {
+  if (!response.ok()) return response.text();
+  return toJsonString(method.output, fromBinary(method.output, await response.body()));
 }
 
 test('the traffic of a pending Attempt gives nothing away', async ({ page, player }) => {
@@ -18,8 +19,8 @@ test('the traffic of a pending Attempt gives nothing away', async ({ page, playe
     // ListThemes names every Theme, for anyone; legal Moves follow from the position alone.
     // GetCoach, too, knows no Puzzle.
     if (name !== 'ListThemes' && name !== 'GetCoach') {
-      const json = decode(method, await response.body()).replace(/"legalMoves":\[.*?\]/, '');
-      traffic.push(`${name} ${response.headers()['grpc-message']} ${json}`);
+      const json = (await decode(method, response)).replace(/"legalMoves":\[.*?\]/, '');
+      traffic.push(`${name} ${json}`);
     }
     await route.fulfill({ response });
   });

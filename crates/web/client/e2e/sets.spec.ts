@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { SetService } from '../src/gen/tactica/v1/set_pb';
+import { SetService } from '@tactica/client';
 import {
   button,
   confirm,

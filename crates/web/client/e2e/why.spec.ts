@@ -1,8 +1,7 @@
 import { create } from '@bufbuild/protobuf';
 import { test as base } from '@playwright/test';
-import { explain } from '../src/features/puzzles/why';
-import { Grade, GradeMoveResponseSchema } from '../src/gen/tactica/v1/coach_pb';
-import { TrainingService } from '../src/gen/tactica/v1/training_pb';
+import { Grade, GradeMoveResponseSchema, TrainingService } from '@tactica/client';
+import { explain } from '../src/play/puzzle/why';
 import { button, expectSquares, moves, myTurn, play, prompt } from './support/board';
 import { expect, expectAccessible, needsEngine, signedInTest as test } from './support/fixtures';
 

@@ -13,7 +13,7 @@ const KINDS = [
 ];
 
 /** Sixty Puzzles of each kind, from 1000 to 2180. Each id names its Themes and difficulty. */
-function dump(): string {
+export function dump(): string {
   const rows = KINDS.flatMap(([themes, openings]) =>
     Array.from({ length: 60 }, (_, index) => {
       const difficulty = 1000 + 20 * index;

@@ -5,8 +5,7 @@ import type { DescService } from '@bufbuild/protobuf';
 import { type Client, createClient } from '@connectrpc/connect';
 import { createGrpcWebTransport } from '@connectrpc/connect-web';
 import { test as base, expect, type Page, type Route } from '@playwright/test';
-import { AccountService } from '../../src/gen/tactica/v1/account_pb';
-import { CoachService } from '../../src/gen/tactica/v1/coach_pb';
+import { AccountService, CoachService } from '@tactica/client';
 import { type Server, type ServerOptions, startServer } from './server';
 
 export { expect };

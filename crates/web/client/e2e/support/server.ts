@@ -10,6 +10,8 @@ const AGE = fileURLToPath(new URL('age.py', import.meta.url));
 
 export interface Server {
   url: string;
+  /** The binary's own address, which differs only behind a preview. */
+  ownUrl: string;
   /** Makes all that is scheduled happen `days` earlier, as if that time had passed. */
   age: (days: number) => void;
   /** What a command of `tactica` prints, on the server's database. */
@@ -58,7 +60,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   for await (const line of createInterface(child.stdout)) {
     const url = /^listening on (\S+)/.exec(line)?.[1];
     if (!url) continue;
-    const server = { url, age, run, stop };
+    const server = { url, ownUrl: url, age, run, stop };
     return process.env.TACTICA_PREVIEW ? behindPreview(server) : server;
   }
   await stop();
@@ -73,8 +75,9 @@ async function behindPreview(server: Server): Promise<Server> {
     preview: {
       host: '127.0.0.1',
       port: 0,
-      proxy: { '/tactica.v1.': server.url },
-      headers: { 'content-security-policy': policy },
+      cors: false,
+      proxy: { '/tactica.v1.': server.url, '/livez': server.url },
+      headers: { 'content-security-policy': policy, 'access-control-allow-origin': '*' },
     },
   });
   return {

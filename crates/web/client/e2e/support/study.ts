@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { SetService } from '../../src/gen/tactica/v1/set_pb';
+import { SetService } from '@tactica/client';
 import type { Player } from './fixtures';
 
 /** Legal in every position of `MATES`, and never the solution. */

@@ -60,6 +60,10 @@ export function Header({ current }: { current: Feature | undefined }) {
               {t.signIn}
             </Link>
           )
+        ) : username === '' ? (
+          <Link class="button small" href={ACCOUNT}>
+            {t.keep}
+          </Link>
         ) : (
           <>
             <Link

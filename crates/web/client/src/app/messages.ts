@@ -7,6 +7,9 @@ export const messages = defineMessages(
     tools: 'Account and settings',
     signIn: 'Sign in',
     signOut: 'Sign out',
+    keep: 'Keep my progress',
+    trialOnly: 'A trial cannot do this. Keep your progress first: your Sets stay.',
+    offer: 'This is a trial. Choose a username to keep your Puzzle rating and History.',
     account: (username: string) => `Account: ${username}`,
     parting: {
       deleted: 'Your Account is deleted, with all its progress.',
@@ -26,6 +29,10 @@ export const messages = defineMessages(
     tools: 'Compte et réglages',
     signIn: 'Se connecter',
     signOut: 'Se déconnecter',
+    keep: 'Garder ma progression',
+    trialOnly:
+      'Un essai ne le permet pas. Gardez d’abord votre progression\u00a0: vos recueils restent.',
+    offer: 'Ceci est un essai. Choisissez un nom pour garder votre classement et votre historique.',
     account: (username) => `Compte : ${username}`,
     parting: {
       deleted: 'Votre compte est supprimé, avec toute sa progression.',

@@ -1,7 +1,6 @@
+import { AccountService, ErrorReason, reasonOf } from '@tactica/client';
 import { navigate } from 'wouter-preact/use-browser-location';
-import { AccountService } from '../gen/tactica/v1/account_pb';
-import { ErrorReason } from '../gen/tactica/v1/errors_pb';
-import { clientOf, reasonOf } from '../lib/api';
+import { clientOf } from '../lib/api';
 import { session } from '../lib/session';
 import { eraseStored } from '../lib/storage';
 import { Store } from '../lib/store';

@@ -100,9 +100,21 @@ export function Board(props: BoardProps) {
     if (promotion && letter) onMove(promotion + letter);
   };
 
+  // Chessground drops a touch that ends on another element than it began on. It listens on the
+  // document, to which a touch in a shadow tree seems to be on that tree's host.
+  const keepTouch = (event: TouchEvent): void => {
+    const drag = ground.current?.state.draggable.current;
+    const root = event.composedPath().findLast((it) => it instanceof ShadowRoot);
+    if (root && drag?.originTarget === event.target) drag.originTarget = root.host;
+  };
+
   return (
     // Chessground remembers where the board is, but a message above it may have moved it.
-    <div class="board" onPointerDownCapture={() => ground.current?.state.dom.bounds.clear()}>
+    <div
+      class="board"
+      onPointerDownCapture={() => ground.current?.state.dom.bounds.clear()}
+      onTouchEndCapture={keepTouch}
+    >
       <div ref={element} role="img" aria-label={t.board(orientation)} />
       {promotion && (
         <Promotion

@@ -1,7 +1,7 @@
 /** Reading and writing the contract's strings. No rule of chess is here. */
 
 import type { Color, Key } from '@lichess-org/chessground/types';
-import { Color as WireColor } from '../gen/tactica/v1/training_pb';
+import { Color as WireColor } from '@tactica/client';
 import type { Language } from '../lib/i18n';
 
 const FRENCH_LETTERS: Record<string, string> = { K: 'R', Q: 'D', R: 'T', B: 'F', N: 'C' };

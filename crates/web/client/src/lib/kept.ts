@@ -1,12 +1,17 @@
 /** Unrated play, which the server does not store. A tab keeps that of the page that it is on. */
 
-import { session } from './session';
-
 const KEY = 'tactica.play';
+
+let player: (() => string | undefined) | undefined;
+
+/** Nothing is kept until this says how to tell who plays. */
+export function keepPlayOf(who: () => string | undefined): void {
+  player = who;
+}
 
 /** Play is only given back to the same Player, at the same address, by the same build. */
 const owner = (): string =>
-  JSON.stringify([session.value?.username, location.pathname, location.search, import.meta.url]);
+  JSON.stringify([player?.(), location.pathname, location.search, import.meta.url]);
 
 // JSON has no bigint, and the contract's ids and times are such.
 const pack = (_: string, value: unknown): unknown =>
@@ -19,9 +24,10 @@ function unpack(_: string, value: unknown): unknown {
 
 /** Keeps `play`, which is plain data, in place of what was kept. Null forgets. */
 export function keepPlay(play: unknown): void {
+  if (!player) return;
   try {
     sessionStorage.removeItem(KEY);
-    if (play === null || !session.value) return;
+    if (play === null || player() === undefined) return;
     sessionStorage.setItem(KEY, JSON.stringify([owner(), play], pack));
   } catch {
     // Where storage is refused or full, a reload starts over.
@@ -36,5 +42,3 @@ export function keptPlay(): unknown {
     return undefined;
   }
 }
-
-session.subscribe(() => keepPlay(null));

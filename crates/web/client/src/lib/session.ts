@@ -1,8 +1,9 @@
 import { eraseStored, storedValue } from './storage';
-import type { Store } from './store';
+import { type Store, useStore } from './store';
 
 export interface Session {
   token: string;
+  /** Empty for a trial. */
   username: string;
 }
 
@@ -11,6 +12,8 @@ export const session = storedValue<Session | null>('session', (found) => {
   const { token, username } = (found ?? {}) as Record<string, unknown>;
   return typeof token === 'string' && typeof username === 'string' ? { token, username } : null;
 });
+
+export const useIsTrial = (): boolean => useStore(session)?.username === '';
 
 const OF_PLAYER = 'player.';
 

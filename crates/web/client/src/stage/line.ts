@@ -1,6 +1,6 @@
 /** A line of moves played against the server, in any game. */
 
-import { present } from '../lib/api';
+import { present } from '../lib/present';
 import { Director } from '../lib/director';
 import { keepPlay, keptPlay } from '../lib/kept';
 import { pause } from '../lib/motion';

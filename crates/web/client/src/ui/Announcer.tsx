@@ -1,9 +1,9 @@
-import { session } from '../lib/session';
 import { Store, useStore } from '../lib/store';
 
 const KEPT = 8;
 const spoken = new Store<{ key: number; text: string }[]>([]);
-session.subscribe(() => spoken.set([]));
+
+export const forgetSpoken = (): void => spoken.set([]);
 
 /** Says `text` to screen readers, after whatever they are saying. */
 export function announce(text: string): void {

@@ -1,7 +1,6 @@
 import { Code, ConnectError } from '@connectrpc/connect';
+import { ErrorReason, reasonOf, waitOf } from '@tactica/client';
 import type { ComponentChildren } from 'preact';
-import { ErrorReason } from '../gen/tactica/v1/errors_pb';
-import { reasonOf, waitOf } from '../lib/api';
 import { type Language, useLanguage, useMessages } from '../lib/i18n';
 import { icons } from './Icon';
 import { messages } from './messages';
@@ -45,8 +44,8 @@ function explain({ error, reasons, unavailable }: Props, language: Language): st
   if (cause instanceof TypeError) return t.offline;
   if (code === Code.DeadlineExceeded) return t.tooSlow;
   if (code !== Code.Unavailable) return t.unexpected;
-  // With no gRPC status, it is a proxy that answered.
-  return (metadata.has('grpc-status') && unavailable) || t.unavailable;
+  // With no error in JSON, it is a proxy that answered.
+  return (metadata.get('content-type') === 'application/json' && unavailable) || t.unavailable;
 }
 
 /** A failed call in plain words, with a way on. The server's own text is never shown. */

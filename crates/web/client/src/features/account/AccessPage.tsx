@@ -1,19 +1,18 @@
 import './account.css';
+import { ErrorReason, type SignInResponse, type SignUpResponse } from '@tactica/client';
 import { useMutation } from '@tanstack/preact-query';
 import { Link, Redirect, useRoute } from 'wouter-preact';
 import { HOME, SIGN_IN, SIGN_UP } from '../../app/paths';
 import { accounts } from '../../app/signOut';
-import type { SignInResponse, SignUpResponse } from '../../gen/tactica/v1/account_pb';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import { type Fields, submitTo } from '../../lib/form';
+import type { Fields } from '../../lib/form';
 import { useMessages } from '../../lib/i18n';
 import { session } from '../../lib/session';
 import { useStore } from '../../lib/store';
 import { useQueryParameter, withQuery } from '../../lib/url';
-import { Failure } from '../../ui/Failure';
-import { Credential } from './Credential';
+import { CredentialsForm } from './CredentialsForm';
 import { messages } from './messages';
 import { useRepeatable } from './repeat';
+import { TryButton } from './trial';
 
 /** Where to go once signed in: a page of this site, whatever the link said. */
 function destination(next: string): string {
@@ -53,8 +52,6 @@ export default function AccessPage() {
   });
   if (signedIn) return <Redirect to={destination(next)} replace />;
 
-  const passwordLength = [...(enter.variables?.('password') ?? '')].length;
-  const invalid = passwordLength < 8 || passwordLength > 256 ? t.badPassword : t.badUsername;
   const action = isNew ? t.signUp : t.signIn;
   return (
     <div class="page narrow access">
@@ -63,34 +60,8 @@ export default function AccessPage() {
         <h1>{action}</h1>
         <p class="muted">{t.pitch}</p>
       </div>
-      <form class="card stack" onSubmit={submitTo(enter)}>
-        <Credential
-          name="username"
-          label={t.username}
-          rule={isNew ? t.usernameRule : undefined}
-          autocomplete="username"
-        />
-        <Credential
-          name="password"
-          label={t.password}
-          rule={isNew ? t.passwordRule : undefined}
-          autocomplete={isNew ? 'new-password' : 'current-password'}
-        />
-        {enter.isError && (
-          <Failure
-            error={enter.error}
-            reasons={{
-              [ErrorReason.BAD_CREDENTIALS]: t.badCredentials,
-              [ErrorReason.USERNAME_TAKEN]: t.taken,
-              [ErrorReason.INVALID_FIELD]: isNew ? invalid : t.badCredentials,
-              [ErrorReason.NOT_ALLOWED]: t.signUpClosed,
-            }}
-          />
-        )}
-        <button class="button primary" aria-busy={enter.isPending}>
-          {action}
-        </button>
-      </form>
+      <TryButton />
+      <CredentialsForm isNew={isNew} action={action} enter={enter} isSecond />
       <p class="muted access-other">
         {isNew ? t.notNew : t.newHere}{' '}
         <Link href={withQuery(isNew ? SIGN_IN : SIGN_UP, { next })}>

@@ -1,11 +1,11 @@
 import './account.css';
+import { ErrorReason } from '@tactica/client';
 import { useMutation, useQuery } from '@tanstack/preact-query';
 import { useRef, useState } from 'preact/hooks';
 import { accounts, forgetAccount } from '../../app/signOut';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
 import { type Fields, submitTo } from '../../lib/form';
 import { useMessages } from '../../lib/i18n';
-import { session } from '../../lib/session';
+import { session, useIsTrial } from '../../lib/session';
 import { Dialog } from '../../ui/Dialog';
 import { Failure } from '../../ui/Failure';
 import { icons } from '../../ui/Icon';
@@ -13,8 +13,15 @@ import { Notice } from '../../ui/Notice';
 import { Credential } from './Credential';
 import { messages } from './messages';
 import { useRepeatable } from './repeat';
+import { TrialPage } from './trial';
 
 export default function AccountPage() {
+  const isTrial = useIsTrial();
+  const [wasTrial] = useState(isTrial);
+  return isTrial ? <TrialPage /> : <Settings isJustKept={wasTrial} />;
+}
+
+function Settings({ isJustKept }: { isJustKept: boolean }) {
   const t = useMessages(messages);
   const [deleting, setDeleting] = useState(false);
   // Asking also finds out at once if the Session has ended.
@@ -27,6 +34,11 @@ export default function AccountPage() {
           {t.signedInAs} <bdi>{data?.account?.username ?? session.value?.username}</bdi>
         </p>
       </div>
+      {isJustKept && (
+        <Notice tone="good" icon={icons.check} urgent>
+          {t.kept}
+        </Notice>
+      )}
       <PasswordForm />
       <section class="card stack">
         <h2>{t.deleteAccount}</h2>

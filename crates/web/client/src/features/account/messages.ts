@@ -3,6 +3,15 @@ import { defineMessages } from '../../lib/i18n';
 export const messages = defineMessages(
   {
     pitch: 'Chess Puzzles at your level, one best Move at a time.',
+    tryIt: 'Try without an account',
+    trialsClosed: 'Trials are switched off on this site.',
+    keep: 'Keep my progress',
+    keepText:
+      'A trial lives only in this browser, and is erased after 30 days without play. With a username and a password, everything stays, on any device.',
+    endTrial: 'End the trial',
+    endTrialText:
+      'This erases its Puzzle rating and History. You can then sign in to an Account that you already have.',
+    kept: 'Your progress is kept.',
     signIn: 'Sign in',
     signUp: 'Sign up',
     newHere: 'New here?',
@@ -31,6 +40,15 @@ export const messages = defineMessages(
   },
   {
     pitch: 'Des problèmes d’échecs à votre niveau, coup après coup.',
+    tryIt: 'Essayer sans compte',
+    trialsClosed: 'Les essais sont fermés sur ce site.',
+    keep: 'Garder ma progression',
+    keepText:
+      'Un essai n’existe que dans ce navigateur, et s’efface après 30 jours sans jouer. Avec un nom et un mot de passe, tout reste, sur tous vos appareils.',
+    endTrial: 'Terminer l’essai',
+    endTrialText:
+      'Son classement et son historique seront effacés. Vous pourrez ensuite vous connecter à un compte existant.',
+    kept: 'Votre progression est gardée.',
     signIn: 'Se connecter',
     signUp: 'S’inscrire',
     newHere: 'Première visite ?',

@@ -1,6 +1,5 @@
+import { ErrorReason, reasonOf } from '@tactica/client';
 import { useRef } from 'preact/hooks';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import { reasonOf } from '../../lib/api';
 
 /**
  * Sends a call that cannot succeed twice. After a try whose answer was lost, `refusal` may mean

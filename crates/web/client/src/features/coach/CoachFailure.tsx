@@ -1,6 +1,5 @@
+import { ErrorReason, reasonOf } from '@tactica/client';
 import { Link } from 'wouter-preact';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import { reasonOf } from '../../lib/api';
 import type { Setback } from '../../lib/director';
 import { useMessages } from '../../lib/i18n';
 import { Failure } from '../../ui/Failure';

@@ -1,7 +1,7 @@
+import { DrillStatus } from '@tactica/client';
 import { useLayoutEffect } from 'preact/hooks';
 import { Link, useParams } from 'wouter-preact';
 import { squaresOf } from '../../board/notation';
-import { DrillStatus } from '../../gen/tactica/v1/coach_pb';
 import { useDirector } from '../../lib/director';
 import { useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';

@@ -1,7 +1,6 @@
+import { type Drill, DrillGoal, DrillStatus, type Step } from '@tactica/client';
 import { colorOf, localSan, numbered } from '../../board/notation';
 import { TurnPrompt } from '../../board/TurnPrompt';
-import { type Drill, DrillGoal, DrillStatus } from '../../gen/tactica/v1/coach_pb';
-import type { Step } from '../../gen/tactica/v1/training_pb';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { Prompt } from '../../stage/Prompt';
 import type { Drilling } from './drill';

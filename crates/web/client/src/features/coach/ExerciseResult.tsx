@@ -1,5 +1,5 @@
+import { type AnswerExerciseResponse, AssessmentVerdict } from '@tactica/client';
 import { localSan } from '../../board/notation';
-import { type AnswerExerciseResponse, AssessmentVerdict } from '../../gen/tactica/v1/coach_pb';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { icons } from '../../ui/Icon';
 import { Notice } from '../../ui/Notice';

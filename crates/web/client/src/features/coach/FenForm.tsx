@@ -1,6 +1,6 @@
+import { FenFault } from '@tactica/client';
 import { useMutation } from '@tanstack/preact-query';
 import { useId, useState } from 'preact/hooks';
-import { FenFault } from '../../gen/tactica/v1/coach_pb';
 import { useMessages } from '../../lib/i18n';
 import { Failure } from '../../ui/Failure';
 import { coach } from './coach';

@@ -1,6 +1,5 @@
+import { Grade, type GradedMove, type Step } from '@tactica/client';
 import { localSan, sideToMove } from '../../board/notation';
-import { Grade, type GradedMove } from '../../gen/tactica/v1/coach_pb';
-import type { Step } from '../../gen/tactica/v1/training_pb';
 import { type Language, useLanguage, useMessages } from '../../lib/i18n';
 import { Prompt } from '../../stage/Prompt';
 import { toneOf } from './grades';

@@ -1,9 +1,9 @@
+import { type CoachBoard, GameEnd, Grade } from '@tactica/client';
 import { useLayoutEffect } from 'preact/hooks';
 import { Link } from 'wouter-preact';
 import { navigate } from 'wouter-preact/use-browser-location';
 import { colorOf, squaresOf } from '../../board/notation';
 import { TurnPrompt } from '../../board/TurnPrompt';
-import { type CoachBoard, GameEnd, Grade } from '../../gen/tactica/v1/coach_pb';
 import { useDirector } from '../../lib/director';
 import { useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';

@@ -1,8 +1,7 @@
 /** What the engine makes of a Move, beside the board. */
 
+import { GameEnd, type GradedMove, type Step } from '@tactica/client';
 import { localSan, numbered } from '../../board/notation';
-import { GameEnd, type GradedMove } from '../../gen/tactica/v1/coach_pb';
-import type { Step } from '../../gen/tactica/v1/training_pb';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { scoreText } from './grades';
 import { messages } from './messages';

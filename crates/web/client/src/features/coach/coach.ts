@@ -1,5 +1,5 @@
+import { CoachService } from '@tactica/client';
 import { keepPreviousData, useQuery } from '@tanstack/preact-query';
-import { CoachService } from '../../gen/tactica/v1/coach_pb';
 import { clientOf } from '../../lib/api';
 import { useLanguage } from '../../lib/i18n';
 import { withQuery } from '../../lib/url';

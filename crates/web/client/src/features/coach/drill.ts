@@ -1,12 +1,7 @@
 /** The course of one drill. */
 
-import type {
-  CoachBoard,
-  Drill,
-  DrillSlip,
-  PlayDrillMoveResponse,
-} from '../../gen/tactica/v1/coach_pb';
-import { present } from '../../lib/api';
+import type { CoachBoard, Drill, DrillSlip, PlayDrillMoveResponse } from '@tactica/client';
+import { present } from '../../lib/present';
 import { pause } from '../../lib/motion';
 import { LineDirector, whole } from '../../stage/line';
 import { coach } from './coach';

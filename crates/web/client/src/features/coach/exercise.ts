@@ -1,7 +1,7 @@
 /** The course of one exercise. */
 
-import type { AnswerExerciseResponse, Assessment } from '../../gen/tactica/v1/coach_pb';
-import { present } from '../../lib/api';
+import type { AnswerExerciseResponse, Assessment } from '@tactica/client';
+import { present } from '../../lib/present';
 import { pause } from '../../lib/motion';
 import { LineDirector } from '../../stage/line';
 import { coach } from './coach';

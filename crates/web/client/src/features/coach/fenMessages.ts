@@ -1,4 +1,4 @@
-import { FenFault } from '../../gen/tactica/v1/coach_pb';
+import { FenFault } from '@tactica/client';
 import { defineMessages } from '../../lib/i18n';
 
 export const fenMessages = defineMessages(

@@ -1,8 +1,7 @@
 /** How grades and scores are written. */
 
-import { type Evaluation, Grade, type GradedMove } from '../../gen/tactica/v1/coach_pb';
-import type { Step } from '../../gen/tactica/v1/training_pb';
-import { present } from '../../lib/api';
+import { type Evaluation, Grade, type GradedMove, type Step } from '@tactica/client';
+import { present } from '../../lib/present';
 import type { Language } from '../../lib/i18n';
 import { withGlyph } from './lesson';
 

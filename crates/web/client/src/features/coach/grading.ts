@@ -1,7 +1,7 @@
 /** The course of a game whose Moves are graded. */
 
-import { type CoachBoard, FenFault, type GradeMoveResponse } from '../../gen/tactica/v1/coach_pb';
-import { present } from '../../lib/api';
+import { type CoachBoard, FenFault, type GradeMoveResponse } from '@tactica/client';
+import { present } from '../../lib/present';
 import { Store } from '../../lib/store';
 import { LineDirector } from '../../stage/line';
 import { coach } from './coach';

@@ -1,5 +1,4 @@
-import type { CoachBoard } from '../../gen/tactica/v1/coach_pb';
-import type { Step } from '../../gen/tactica/v1/training_pb';
+import type { CoachBoard, Step } from '@tactica/client';
 import type { Line } from '../../stage/line';
 
 /** The pause before the other side's answer. */

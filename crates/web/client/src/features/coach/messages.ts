@@ -1,6 +1,6 @@
 import type { Color } from '@lichess-org/chessground/types';
 import { opposite } from '@lichess-org/chessground/util';
-import { Assessment, AssessmentVerdict, GameEnd, Grade } from '../../gen/tactica/v1/coach_pb';
+import { Assessment, AssessmentVerdict, GameEnd, Grade } from '@tactica/client';
 import { defineMessages } from '../../lib/i18n';
 
 const side = (color: Color): string => (color === 'white' ? 'White' : 'Black');

@@ -1,11 +1,11 @@
 /** What the coach offers, as far as this server can. */
 
 import './coach.css';
+import { DrillGoal } from '@tactica/client';
 import type { ComponentChildren } from 'preact';
 import { Link } from 'wouter-preact';
 import { MiniBoard } from '../../board/MiniBoard';
 import { sideToMove } from '../../board/notation';
-import { DrillGoal } from '../../gen/tactica/v1/coach_pb';
 import { useMessages } from '../../lib/i18n';
 import { Failure } from '../../ui/Failure';
 import { icons } from '../../ui/Icon';

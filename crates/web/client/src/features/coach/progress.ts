@@ -1,6 +1,6 @@
 /** The grade of each Player's first Move in each exercise. Only this browser knows them. */
 
-import { Grade } from '../../gen/tactica/v1/coach_pb';
+import { Grade } from '@tactica/client';
 import { session } from '../../lib/session';
 import { storedValue } from '../../lib/storage';
 import { useStore } from '../../lib/store';
@@ -21,4 +21,13 @@ export function recordGrade(number: number, grade: Grade): void {
 export function useGrades(): (number: number) => Grade | undefined {
   const all = useStore(grades);
   return (number) => all[keyOf(number)];
+}
+
+/** Gives a trial's grades to its new name, or with null drops them. */
+export function handOverTrialGrades(username: string | null): void {
+  const entries = Object.entries(grades.value).flatMap(([key, grade]) => {
+    if (!/^\/\d+$/.test(key)) return [[key, grade] as const];
+    return username === null ? [] : [[username + key, grade] as const];
+  });
+  grades.set(Object.fromEntries(entries));
 }

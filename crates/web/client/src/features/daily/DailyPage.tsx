@@ -1,9 +1,8 @@
+import { ErrorReason, reasonOf } from '@tactica/client';
 import { keepPreviousData, useQuery } from '@tanstack/preact-query';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Link } from 'wouter-preact';
 import { navigate } from 'wouter-preact/use-browser-location';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import { reasonOf } from '../../lib/api';
 import { useMessages } from '../../lib/i18n';
 import { useQueryParameter } from '../../lib/url';
 import { Empty } from '../../ui/Empty';

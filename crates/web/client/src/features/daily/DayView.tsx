@@ -1,5 +1,5 @@
 import './daily.css';
-import type { GetPlacementPuzzleResponse } from '../../gen/tactica/v1/placement_pb';
+import type { GetPlacementPuzzleResponse } from '@tactica/client';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { Action } from '../../stage/buttons';
 import { Stage } from '../../stage/Stage';

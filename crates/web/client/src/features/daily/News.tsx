@@ -1,4 +1,4 @@
-import { ArrangementVerdict } from '../../gen/tactica/v1/placement_pb';
+import { ArrangementVerdict } from '@tactica/client';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { Prompt } from '../../stage/Prompt';
 import type { Game } from './game';

@@ -1,5 +1,5 @@
+import { ArrangementVerdict } from '@tactica/client';
 import { messages as boardMessages } from '../../board/messages';
-import { ArrangementVerdict } from '../../gen/tactica/v1/placement_pb';
 import { useMessages } from '../../lib/i18n';
 import type { Game } from './game';
 import type { Hand } from './hand';

@@ -1,13 +1,13 @@
 // One day's play. The server judges each arrangement as soon as all four pieces stand.
 
-import { useMutation, useQuery } from '@tanstack/preact-query';
-import { useEffect } from 'preact/hooks';
 import {
   ArrangementVerdict,
   type CheckArrangementResponse,
   type GetPlacementPuzzleResponse,
   PlacementService,
-} from '../../gen/tactica/v1/placement_pb';
+} from '@tactica/client';
+import { useMutation, useQuery } from '@tanstack/preact-query';
+import { useEffect } from 'preact/hooks';
 import { clientOf } from '../../lib/api';
 import { useStore } from '../../lib/store';
 import { today } from './dates';

@@ -1,10 +1,10 @@
 import './history.css';
+import { ErrorReason } from '@tactica/client';
 import { keepPreviousData, useQuery } from '@tanstack/preact-query';
 import { useLayoutEffect } from 'preact/hooks';
 import { Link } from 'wouter-preact';
 import { useHistoryState } from 'wouter-preact/use-browser-location';
 import { HOME } from '../../app/paths';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
 import { useMessages } from '../../lib/i18n';
 import { useQueryParameter } from '../../lib/url';
 import { Empty } from '../../ui/Empty';

@@ -1,8 +1,7 @@
+import { ErrorReason, reasonOf } from '@tactica/client';
 import { useLayoutEffect } from 'preact/hooks';
 import { Link, useParams } from 'wouter-preact';
 import { useHistoryState } from 'wouter-preact/use-browser-location';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import { reasonOf } from '../../lib/api';
 import { useDirector } from '../../lib/director';
 import { useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';
@@ -10,8 +9,9 @@ import { Empty } from '../../ui/Empty';
 import { Failure } from '../../ui/Failure';
 import { icons } from '../../ui/Icon';
 import { StandIn } from '../../ui/StandIn';
+import { coach } from '../coach/coach';
 import { UnratedCard } from '../puzzles/cards';
-import { PuzzleDirector } from '../puzzles/play';
+import { PuzzleDirector } from '../../play/puzzle/director';
 import { PuzzleView } from '../puzzles/PuzzleView';
 import { training } from '../puzzles/training';
 import { HISTORY } from './feature';
@@ -27,7 +27,7 @@ const REFUSALS = [
 export default function ReplayPage() {
   const t = useMessages(messages);
   const { id = '' } = useParams<{ id?: string }>();
-  const director = useDirector(() => new PuzzleDirector());
+  const director = useDirector(() => new PuzzleDirector(training, coach));
   const play = useStore(director.state);
   const setback = useStore(director.setback);
   useLayoutEffect(() => {

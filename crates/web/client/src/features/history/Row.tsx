@@ -1,12 +1,12 @@
 import { type Timestamp, timestampDate, timestampMs } from '@bufbuild/protobuf/wkt';
+import { AttemptResult, Ending, type HistoryEntry } from '@tactica/client';
 import { Link } from 'wouter-preact';
 import { MiniBoard } from '../../board/MiniBoard';
 import { colorOf, localSan } from '../../board/notation';
-import { AttemptResult, Ending, type HistoryEntry } from '../../gen/tactica/v1/training_pb';
 import { spellDuration } from '../../lib/duration';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { Icon, icons } from '../../ui/Icon';
-import { signed } from '../puzzles/RatingChange';
+import { signed } from '../../play/puzzle/RatingChange';
 import { REPLAY } from './feature';
 import { messages } from './messages';
 import type { Place } from './place';

@@ -1,5 +1,5 @@
+import type { TrainingDay } from '@tactica/client';
 import { Chart } from '../../chart/Chart';
-import type { TrainingDay } from '../../gen/tactica/v1/training_pb';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import type { Insights } from './insights';
 import { messages } from './messages';

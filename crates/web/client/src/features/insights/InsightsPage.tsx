@@ -1,8 +1,8 @@
 import './insights.css';
 import { durationMs } from '@bufbuild/protobuf/wkt';
+import type { Tally } from '@tactica/client';
 import { Link } from 'wouter-preact';
 import { HOME } from '../../app/paths';
-import type { Tally } from '../../gen/tactica/v1/training_pb';
 import { spellDuration } from '../../lib/duration';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { useQueryParameter, withQuery } from '../../lib/url';

@@ -1,7 +1,5 @@
+import { ErrorReason, reasonOf, type Tally } from '@tactica/client';
 import { keepPreviousData, useQuery } from '@tanstack/preact-query';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import type { Tally } from '../../gen/tactica/v1/training_pb';
-import { reasonOf } from '../../lib/api';
 import { training } from '../puzzles/training';
 
 export const USUAL_PERIOD = 30;

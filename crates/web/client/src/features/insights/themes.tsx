@@ -1,12 +1,7 @@
 /** How the Player does on each Theme. */
 
+import { Standing, type Tally, type Theme, type ThemeInsight } from '@tactica/client';
 import { Link } from 'wouter-preact';
-import {
-  Standing,
-  type Tally,
-  type Theme,
-  type ThemeInsight,
-} from '../../gen/tactica/v1/training_pb';
 import { useMessages } from '../../lib/i18n';
 import { Icon, icons } from '../../ui/Icon';
 import { trainingAddress } from '../puzzles/choice';

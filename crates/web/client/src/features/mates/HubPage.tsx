@@ -1,9 +1,9 @@
 import './board.css';
 import './mates.css';
+import type { MateDepth } from '@tactica/client';
 import { useQuery } from '@tanstack/preact-query';
 import { Link } from 'wouter-preact';
 import { HOME } from '../../app/paths';
-import type { MateDepth } from '../../gen/tactica/v1/mate_trail_pb';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { withQuery } from '../../lib/url';
 import { Empty } from '../../ui/Empty';

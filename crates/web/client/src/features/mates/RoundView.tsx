@@ -1,7 +1,6 @@
 import './mates.css';
+import { ErrorReason, reasonOf } from '@tactica/client';
 import { useLayoutEffect } from 'preact/hooks';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import { reasonOf } from '../../lib/api';
 import { language, useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';
 import { Action, Help, Next } from '../../stage/buttons';

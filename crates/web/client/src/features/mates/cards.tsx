@@ -1,11 +1,7 @@
 /** The cards beside the board. */
 
+import { type MateOutcome, type MateRound, MateRoundKind } from '@tactica/client';
 import { Link } from 'wouter-preact';
-import {
-  type MateOutcome,
-  type MateRound,
-  MateRoundKind,
-} from '../../gen/tactica/v1/mate_trail_pb';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';
 import { Icon, icons } from '../../ui/Icon';

@@ -1,15 +1,16 @@
 /** The course of one Round on the board. The server judges; this only paces its answers. */
 
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
 import {
+  ErrorReason,
   type MateOutcome,
   MateResult,
   type MateRound,
   type MateStep,
   MateVerdict,
   type PlayMateMoveResponse,
-} from '../../gen/tactica/v1/mate_trail_pb';
-import { present, reasonOf } from '../../lib/api';
+  reasonOf,
+} from '@tactica/client';
+import { present } from '../../lib/present';
 import { pause } from '../../lib/motion';
 import { type Line, LineDirector, whole } from '../../stage/line';
 import { trail } from './service';

@@ -1,4 +1,4 @@
-import { MateTrailService } from '../../gen/tactica/v1/mate_trail_pb';
+import { MateTrailService } from '@tactica/client';
 import { clientOf } from '../../lib/api';
 
 export const trail = clientOf(MateTrailService);

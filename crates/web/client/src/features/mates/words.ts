@@ -1,4 +1,4 @@
-import type { MateStep } from '../../gen/tactica/v1/mate_trail_pb';
+import type { MateStep } from '@tactica/client';
 import type { messages } from './messages';
 import { piecesOf, pointsOf } from './position';
 

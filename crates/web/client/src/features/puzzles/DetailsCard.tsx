@@ -1,7 +1,7 @@
 import './puzzles.css';
+import type { PuzzleDetails } from '@tactica/client';
 import type { ComponentChildren } from 'preact';
 import { Link } from 'wouter-preact';
-import type { PuzzleDetails } from '../../gen/tactica/v1/training_pb';
 import { useMessages } from '../../lib/i18n';
 import { Bookmark } from '../sets/Bookmark';
 import type { Solved } from '../sets/pgn';

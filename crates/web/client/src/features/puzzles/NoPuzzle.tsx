@@ -1,14 +1,14 @@
+import { ErrorReason, reasonOf } from '@tactica/client';
 import { Link } from 'wouter-preact';
 import { HOME } from '../../app/paths';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import { reasonOf } from '../../lib/api';
 import type { Setback } from '../../lib/director';
 import { useMessages } from '../../lib/i18n';
+import type { Choice } from '../../play/puzzle/choice';
 import { Empty } from '../../ui/Empty';
 import { Failure } from '../../ui/Failure';
 import { icons } from '../../ui/Icon';
 import { HISTORY } from '../history/feature';
-import { type Choice, isFiltered, lastChoice, trainingAddress } from './choice';
+import { isFiltered, lastChoice, trainingAddress } from './choice';
 import { messages } from './messages';
 import { usePuzzleCount } from './training';
 

@@ -1,18 +1,19 @@
 import './puzzles.css';
 import type { ComponentChildren } from 'preact';
-import type { BoardProps } from '../../board/Board';
 import { ChessStage } from '../../board/ChessStage';
-import { colorOf, squaresOf } from '../../board/notation';
+import { colorOf } from '../../board/notation';
 import { useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';
+import { marksOf } from '../../play/puzzle/marks';
 import { Failure } from '../../ui/Failure';
 import { icons } from '../../ui/Icon';
 import { Notice } from '../../ui/Notice';
-import { Actions } from './Actions';
+import { Actions } from '../../play/puzzle/Actions';
+import { useCoach } from '../coach/coach';
 import { AttemptCard, Credit, RatingCard } from './cards';
 import { messages } from './messages';
-import { NewsPrompt } from './NewsPrompt';
-import type { Play, PuzzleDirector } from './play';
+import { NewsPrompt } from '../../play/puzzle/NewsPrompt';
+import type { Play, PuzzleDirector } from '../../play/puzzle/director';
 
 interface Props {
   title: string;
@@ -27,24 +28,11 @@ interface Props {
   onward: ComponentChildren;
 }
 
-function marksOf({ news, stray, line, shown, phase }: Play): Pick<BoardProps, 'marks'> {
-  if (stray) return { marks: { [squaresOf(stray.uci)[1]]: 'bad' } };
-  if (news.kind === 'why' && news.why.finding === 'fails' && shown === news.from.shown + 1)
-    return { marks: { [squaresOf(news.wrong.played.uci)[1]]: 'bad' } };
-  const last = line.at(-1);
-  if (!last || shown < line.length) return {};
-  if (news.kind === 'hint') return { marks: { [news.square]: 'hint' } };
-  const isPraised =
-    news.kind === 'solved' ||
-    news.kind === 'solvedUnrated' ||
-    (news.kind === 'correct' && phase === 'watching');
-  return isPraised ? { marks: { [squaresOf(last.uci)[1]]: 'good' } } : {};
-}
-
 /** A Puzzle being played, rated or not. */
 export function PuzzleView({ title, director, play, side, notes, notice, onward }: Props) {
   const setback = useStore(director.setback);
   const t = useMessages(messages);
+  const hasEngine = useCoach().data?.engineAvailable;
   const { puzzle, news } = play;
   return (
     <ChessStage
@@ -78,7 +66,13 @@ export function PuzzleView({ title, director, play, side, notes, notice, onward 
           onRetry={setback.retry}
         />
       )}
-      <Actions key={play.round} director={director} play={play} onward={onward} />
+      <Actions
+        key={play.round}
+        director={director}
+        play={play}
+        hasEngine={hasEngine}
+        onward={onward}
+      />
       {news.kind === 'why' && news.why.finding !== 'fails' && (
         <Notice tone="info" icon={icons.info}>
           {t.onlyOne}

@@ -4,25 +4,19 @@ import { useDirector } from '../../lib/director';
 import { useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';
 import { type Rename, useOpened, useQueryParameter } from '../../lib/url';
+import { type Choice, isReadable, readChoice, requestOf } from '../../play/puzzle/choice';
 import { Next } from '../../stage/buttons';
 import { icons } from '../../ui/Icon';
 import { Notice } from '../../ui/Notice';
 import { StandIn } from '../../ui/StandIn';
-import {
-  type Choice,
-  filterOf,
-  isFiltered,
-  isReadable,
-  lastChoice,
-  queryOf,
-  readChoice,
-  trainingAddress,
-} from './choice';
+import { TrialOffer } from '../account/TrialOffer';
+import { coach } from '../coach/coach';
+import { isFiltered, lastChoice, queryOf, trainingAddress } from './choice';
 import { messages } from './messages';
 import { BadChoice, NoPuzzle } from './NoPuzzle';
 import { ChoiceCard } from './picker/ChoiceCard';
 import { Picker } from './picker/Picker';
-import { PuzzleDirector } from './play';
+import { PuzzleDirector } from '../../play/puzzle/director';
 import { PuzzleView } from './PuzzleView';
 import { ReviewEntry } from './ReviewEntry';
 import { training } from './training';
@@ -41,7 +35,7 @@ export default function PuzzlesPage() {
   const choice = readChoice(useSearch());
   const query = queryOf(choice);
   const id = useQueryParameter('id');
-  const director = useDirector(() => new PuzzleDirector());
+  const director = useDirector(() => new PuzzleDirector(training, coach));
   const play = useStore(director.state);
   const setback = useStore(director.setback);
   const [drawn, setDrawn] = useState<{ resumed: boolean; farFromLevel: boolean } | null>(null);
@@ -67,9 +61,7 @@ export default function PuzzlesPage() {
       director.open(async (signal) => {
         setDrawn(null);
         if (id) return training.getAttempt({ puzzleId: id }, { signal });
-        const { offset: difficultyOffset, favorsWeak: favorWeakThemes } = wanted;
-        const request = { filter: filterOf(wanted), difficultyOffset, favorWeakThemes };
-        const answer = await training.nextPuzzle(request, { signal });
+        const answer = await training.nextPuzzle(requestOf(wanted), { signal });
         const chosen = answer.puzzle?.id ?? '';
         setDrawn(answer);
         rename(chosen, trainingAddress(wanted, chosen));
@@ -125,6 +117,7 @@ export default function PuzzlesPage() {
                 {isFiltered(choice) ? t.farFiltered : t.farMixed}
               </Notice>
             )}
+            {play.outcome && <TrialOffer />}
           </>
         }
         onward={<Next label={t.next} onClick={() => id && train(choice)} />}

@@ -5,7 +5,7 @@ import { useMessages } from '../../lib/i18n';
 import { Icon, icons } from '../../ui/Icon';
 import { REVIEW } from './feature';
 import { messages } from './messages';
-import type { Play } from './play';
+import type { Play } from '../../play/puzzle/director';
 import { training } from './training';
 
 /** The bounds of the wait for the next review to fall due: the device's clock may be wrong. */

@@ -1,9 +1,8 @@
 import { timestampDate } from '@bufbuild/protobuf/wkt';
+import { ErrorReason, reasonOf } from '@tactica/client';
 import { useCallback, useLayoutEffect } from 'preact/hooks';
 import { Link } from 'wouter-preact';
 import { HOME } from '../../app/paths';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import { reasonOf } from '../../lib/api';
 import { useDirector } from '../../lib/director';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';
@@ -12,9 +11,10 @@ import { Empty } from '../../ui/Empty';
 import { Failure } from '../../ui/Failure';
 import { icons } from '../../ui/Icon';
 import { StandIn } from '../../ui/StandIn';
+import { coach } from '../coach/coach';
 import { UnratedCard } from './cards';
 import { messages } from './messages';
-import { type Play, PuzzleDirector } from './play';
+import { type Play, PuzzleDirector } from '../../play/puzzle/director';
 import { PuzzleView } from './PuzzleView';
 import { useReviewCount, useReviewLabel } from './ReviewEntry';
 import { training } from './training';
@@ -22,7 +22,7 @@ import { training } from './training';
 /** Failed Puzzles that are due again, as Replays. */
 export default function ReviewPage() {
   const t = useMessages(messages);
-  const director = useDirector(() => new PuzzleDirector());
+  const director = useDirector(() => new PuzzleDirector(training, coach));
   const play = useStore(director.state);
   const setback = useStore(director.setback);
   const openNext = useCallback(() => {

@@ -1,11 +1,11 @@
-import { Mode } from '../../gen/tactica/v1/training_pb';
+import { Mode } from '@tactica/client';
 import { useMessages } from '../../lib/i18n';
 import { icons } from '../../ui/Icon';
 import { Tooltip } from '../../ui/Tooltip';
 import { DetailsCard } from './DetailsCard';
 import { messages } from './messages';
-import type { Play } from './play';
-import { ifLatest, RatingChange } from './RatingChange';
+import type { Play } from '../../play/puzzle/director';
+import { ifLatest, RatingChange } from '../../play/puzzle/RatingChange';
 
 export function RatingCard({ play: { rating, outcome } }: { play: Play }) {
   const t = useMessages(messages);

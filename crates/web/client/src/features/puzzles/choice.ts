@@ -1,46 +1,12 @@
-/** Which Puzzles the Player wants, and how the URL and the browser hold that. */
+/** How the URL and the browser hold a choice of Puzzles. */
 
 import { HOME } from '../../app/paths';
 import { playerValue } from '../../lib/session';
 import { withQuery } from '../../lib/url';
-
-export const ROLES = ['required', 'oneOf', 'excluded'] as const;
-/** What a choice asks of a Theme. */
-export type ThemeRole = (typeof ROLES)[number];
-
-export interface Choice extends Record<ThemeRole, string[]> {
-  opening: string;
-  /** Bounds of the difficulty; 0 is none. Like `offset`, NaN if the URL has no number there. */
-  min: number;
-  max: number;
-  /** From the Puzzle rating. */
-  offset: number;
-  favorsWeak: boolean;
-}
+import { type Choice, readChoice } from '../../play/puzzle/choice';
 
 /** From easiest to hardest. */
 export const OFFSETS = [-600, -300, 0, 300, 600] as const;
-
-export function readChoice(search: string): Choice {
-  const query = new URLSearchParams(search);
-  const keys = (name: string): string[] => [
-    ...new Set(query.getAll(name).flatMap((list) => list.match(/[^\s,]+/g) ?? [])),
-  ];
-  const number = (name: string): number => {
-    const text = query.get(name)?.trim() || '0';
-    return /^-?\d{1,5}$/.test(text) ? Number(text) : NaN;
-  };
-  return {
-    required: keys('theme'),
-    oneOf: keys('any'),
-    excluded: keys('not'),
-    opening: query.get('opening') ?? '',
-    min: number('min'),
-    max: number('max'),
-    offset: number('offset'),
-    favorsWeak: query.get('weak') === '1',
-  };
-}
 
 export const MIXED = readChoice('');
 
@@ -63,20 +29,6 @@ export function trainingAddress(wanted: Partial<Choice>, id = ''): string {
 
 /** A choice as the query of its address: equal for equal choices, and empty for `MIXED`. */
 export const queryOf = (choice: Choice): string => trainingAddress(choice).slice(HOME.length);
-
-export function filterOf({ required, oneOf, excluded, opening, min, max }: Choice) {
-  return {
-    allThemes: required,
-    anyThemes: oneOf,
-    noThemes: excluded,
-    opening,
-    minDifficulty: min,
-    maxDifficulty: max,
-  };
-}
-
-export const isReadable = ({ min, max, offset }: Choice): boolean =>
-  !Number.isNaN(min + max + offset);
 
 /** Whether it leaves some Puzzles out. */
 export const isFiltered = (choice: Choice): boolean =>

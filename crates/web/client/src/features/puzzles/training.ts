@@ -1,8 +1,8 @@
+import { TrainingService } from '@tactica/client';
 import { keepPreviousData, useQuery } from '@tanstack/preact-query';
-import { TrainingService } from '../../gen/tactica/v1/training_pb';
 import { clientOf } from '../../lib/api';
 import { useLanguage } from '../../lib/i18n';
-import { type Choice, filterOf } from './choice';
+import { type Choice, filterOf } from '../../play/puzzle/choice';
 
 export const training = clientOf(TrainingService);
 

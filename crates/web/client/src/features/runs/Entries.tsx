@@ -1,10 +1,11 @@
-import { type Run, type RunEntry, RunResult } from '../../gen/tactica/v1/run_pb';
+import { type Run, type RunEntry, RunResult } from '@tactica/client';
 import { spellDuration } from '../../lib/duration';
 import { useLanguage, useMessages } from '../../lib/i18n';
+import { milliseconds } from '../../play/run/facts';
 import { Icon, icons } from '../../ui/Icon';
 import { messages } from './messages';
-import type { RunDirector } from './play';
-import { accuracyOf, milliseconds } from './runs';
+import type { RunDirector } from '../../play/run/director';
+import { accuracyOf } from './runs';
 
 const LOOKS = {
   [RunResult.UNSPECIFIED]: ['plain', icons.next],

@@ -1,6 +1,6 @@
+import { RunKind } from '@tactica/client';
 import type { ComponentChildren } from 'preact';
 import { useLocation } from 'wouter-preact';
-import { RunKind } from '../../gen/tactica/v1/run_pb';
 import { useMessages } from '../../lib/i18n';
 import { Next } from '../../stage/buttons';
 import { messages } from './messages';

@@ -1,5 +1,5 @@
+import { RunKind } from '@tactica/client';
 import { useLocation } from 'wouter-preact';
-import { RunKind } from '../../gen/tactica/v1/run_pb';
 import { useMessages } from '../../lib/i18n';
 import { STORM, STREAK } from './feature';
 import { messages } from './messages';

@@ -1,8 +1,7 @@
+import { ErrorReason, reasonOf } from '@tactica/client';
 import type { ComponentProps } from 'preact';
 import { Link } from 'wouter-preact';
 import { HOME } from '../../app/paths';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import { reasonOf } from '../../lib/api';
 import { useMessages } from '../../lib/i18n';
 import { Failure } from '../../ui/Failure';
 import { refusals } from './refusals';

@@ -1,19 +1,20 @@
 import './runs.css';
+import { ErrorReason } from '@tactica/client';
 import { useCallback, useLayoutEffect } from 'preact/hooks';
 import { Link, useLocation } from 'wouter-preact';
 import { HOME } from '../../app/paths';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
 import { useDirector } from '../../lib/director';
 import { useMessages } from '../../lib/i18n';
 import { useStore } from '../../lib/store';
 import { useQueryParameter, withQuery } from '../../lib/url';
+import { isRace } from '../../play/run/facts';
 import { StandIn } from '../../ui/StandIn';
 import { setAddress } from '../sets/feature';
 import { Lobby } from './Lobby';
 import { messages } from './messages';
-import { NothingPlayed, RunDirector } from './play';
+import { NothingPlayed, RunDirector } from '../../play/run/director';
 import { Refusal } from './Refusal';
-import { isRace, runs, type Series } from './runs';
+import { runs, type Series } from './runs';
 import { RunView } from './RunView';
 
 /**
@@ -26,7 +27,7 @@ export function RunPage({ title, kind, setId }: Series & { title: string }) {
   const id = useQueryParameter('id');
   const failedOnly = useQueryParameter('misses') === '1';
   const shuffle = useQueryParameter('shuffle') === '1';
-  const director = useDirector(() => new RunDirector());
+  const director = useDirector(() => new RunDirector(runs));
   const play = useStore(director.state);
   const setback = useStore(director.setback);
 

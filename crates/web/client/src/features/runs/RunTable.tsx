@@ -1,13 +1,14 @@
 import './runs.css';
 import { timestampDate } from '@bufbuild/protobuf/wkt';
+import type { Run } from '@tactica/client';
 import { Link } from 'wouter-preact';
-import type { Run } from '../../gen/tactica/v1/run_pb';
-import { present } from '../../lib/api';
+import { present } from '../../lib/present';
 import { spellDuration } from '../../lib/duration';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { withQuery } from '../../lib/url';
+import { milliseconds } from '../../play/run/facts';
 import { messages } from './messages';
-import { accuracyOf, milliseconds } from './runs';
+import { accuracyOf } from './runs';
 
 /** Ended Runs. Each opens at `path`, to be stepped through. */
 export function RunTable({ title, runs, path }: { title: string; runs: Run[]; path: string }) {

@@ -1,20 +1,25 @@
+import { RunKind } from '@tactica/client';
 import type { ComponentChildren } from 'preact';
-import type { BoardProps } from '../../board/Board';
+import { useLocation } from 'wouter-preact';
 import { ChessStage } from '../../board/ChessStage';
-import { colorOf, squaresOf } from '../../board/notation';
-import { RunKind, RunResult } from '../../gen/tactica/v1/run_pb';
+import { colorOf } from '../../board/notation';
 import { useMessages } from '../../lib/i18n';
+import { hasLongPrompt, isRace } from '../../play/run/facts';
+import { marksOf } from '../../play/run/marks';
+import { Next } from '../../stage/buttons';
 import { icons } from '../../ui/Icon';
 import { Notice } from '../../ui/Notice';
 import { Credit } from '../puzzles/cards';
 import { DetailsCard } from '../puzzles/DetailsCard';
-import { Actions } from './Actions';
+import { Actions } from '../../play/run/Actions';
+import { setAddress } from '../sets/feature';
 import { Entries } from './Entries';
-import { Lesson } from './Lesson';
+import { Lesson } from '../../play/run/Lesson';
+import { STORM } from './feature';
 import { messages } from './messages';
-import { NewsPrompt } from './NewsPrompt';
-import type { Play, RunDirector } from './play';
-import { hasLongPrompt, type Series, useRuns } from './runs';
+import { NewsPrompt } from '../../play/run/NewsPrompt';
+import type { Play, RunDirector } from '../../play/run/director';
+import { type Series, useRuns } from './runs';
 import { Scores } from './Scores';
 
 interface Props {
@@ -26,22 +31,20 @@ interface Props {
   onAgain: () => void;
 }
 
-function marksOf(play: Play): Pick<BoardProps, 'marks' | 'arrow'> {
-  const { stray, entry, line, shown, phase, news } = play;
-  if (stray) return { marks: { [squaresOf(stray.uci)[1]]: 'bad' } };
-  if (entry && entry.result !== RunResult.SOLVED)
-    return shown === entry.progress ? { arrow: line[shown]?.uci } : {};
-  const last = shown === line.length && line.at(-1);
-  const isPraised = entry ?? (phase === 'watching' && (news === 'correct' || news === 'solved'));
-  return last && isPraised ? { marks: { [squaresOf(last.uci)[1]]: 'good' } } : {};
-}
-
 /** A Run of any kind, while it is played and afterwards. */
 export function RunView({ title, series, director, play, failure, onAgain }: Props) {
   const t = useMessages(messages);
   const { run, board, entry, entries, refusal } = play;
   const past = useRuns(series, run.endTime ? run.id : '').data;
   const isRecord = past?.best?.id === run.id && past.runs.length > 1 && run.solvedCount > 0;
+  const [, navigate] = useLocation();
+  const onward = (
+    <>
+      {isRace(run.kind) && <Next label={t.again} onClick={onAgain} />}
+      {run.kind === RunKind.DAILY && <Next label={t.toStorm} onClick={() => navigate(STORM)} />}
+      {run.setId && <Next label={t.toSet} onClick={() => navigate(setAddress(run.setId))} />}
+    </>
+  );
   return (
     <div class={run.kind === RunKind.SET ? 'runs runs-set' : 'runs'}>
       <ChessStage
@@ -77,7 +80,7 @@ export function RunView({ title, series, director, play, failure, onAgain }: Pro
             {t[refusal]}
           </Notice>
         )}
-        <Actions director={director} play={play} onAgain={onAgain} />
+        <Actions director={director} play={play} onward={onward} />
         {board.index === run.index && hasLongPrompt(run) && <p class="runs-lesson">{run.prompt}</p>}
         {entry && <Lesson puzzle={entry} withPrompt={entries !== undefined} />}
       </ChessStage>

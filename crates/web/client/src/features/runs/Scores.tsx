@@ -1,19 +1,16 @@
 /** The cards beside the board of a Run. */
 
 import { timestampDate } from '@bufbuild/protobuf/wkt';
-import { useEffect, useReducer } from 'preact/hooks';
+import { type Run, RunKind } from '@tactica/client';
 import { Link } from 'wouter-preact';
-import { type Run, RunKind } from '../../gen/tactica/v1/run_pb';
-import { present } from '../../lib/api';
+import { present } from '../../lib/present';
 import { useLanguage, useMessages } from '../../lib/i18n';
-import { announce } from '../../ui/Announcer';
+import { useClock } from '../../play/run/clock';
 import { Icon, icons } from '../../ui/Icon';
 import { setAddress } from '../sets/feature';
 import { messages } from './messages';
-import type { Play, RunDirector } from './play';
+import type { Play, RunDirector } from '../../play/run/director';
 
-/** The seconds left at which screen readers are told. */
-const WARNINGS = [10, 30, 60];
 /** The first combos that add time, with their seconds. After them, each 10 add 10. */
 const BONUSES = [
   [5, 3],
@@ -70,30 +67,10 @@ function Figure(props: { caption: string; value: string | number; isText?: boole
 
 function Clock({ deadline, director }: { deadline: number; director: RunDirector }) {
   const t = useMessages(messages);
-  const [seconds, tick] = useReducer(
-    (_: number, end: number) => Math.max(0, Math.ceil((end - Date.now()) / 1000)),
-    Math.max(0, Math.ceil((deadline - Date.now()) / 1000)),
-  );
-  useEffect(() => {
-    tick(deadline);
-    const timer = setInterval(() => {
-      tick(deadline);
-      if (Date.now() < deadline) return;
-      clearInterval(timer);
-      director.timeUp();
-    }, 100);
-    return () => clearInterval(timer);
-  }, [deadline, director]);
-
-  const warning = WARNINGS.find((limit) => seconds <= limit);
-  const speech = warning && t.timeWarning(warning);
-  useEffect(() => {
-    if (speech) announce(speech);
-  }, [speech]);
+  const { seconds, text } = useClock(deadline, director);
   return (
     <p class={seconds <= 30 ? 'card runs-figure bad' : 'card runs-figure'} role="timer">
-      <span class="caption">{t.time}</span>{' '}
-      <strong>{`${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`}</strong>
+      <span class="caption">{t.time}</span> <strong>{text}</strong>
     </p>
   );
 }

@@ -1,4 +1,4 @@
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
+import { ErrorReason } from '@tactica/client';
 import { defineMessages } from '../../lib/i18n';
 
 export const refusals = defineMessages(

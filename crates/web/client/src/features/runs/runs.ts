@@ -1,6 +1,5 @@
-import { type Duration, durationMs } from '@bufbuild/protobuf/wkt';
+import { type Run, RunKind, RunService } from '@tactica/client';
 import { keepPreviousData, useQuery } from '@tanstack/preact-query';
-import { type Run, RunKind, RunService } from '../../gen/tactica/v1/run_pb';
 import { clientOf } from '../../lib/api';
 
 export const runs = clientOf(RunService);
@@ -10,14 +9,6 @@ export interface Series {
   kind: Exclude<RunKind, RunKind.UNSPECIFIED>;
   setId?: string;
 }
-
-/** Whether the Puzzles follow each other with no stop, for a score. */
-export const isRace = (kind: RunKind): boolean => kind === RunKind.STORM || kind === RunKind.STREAK;
-
-/** A longer prompt would push the buttons off a phone's screen, so it goes under them. */
-export const hasLongPrompt = ({ prompt }: Run): boolean => prompt.length > 120;
-
-export const milliseconds = (time: Duration | undefined): number => (time ? durationMs(time) : 0);
 
 /** The share of its judged Puzzles that a Run solved; null before the first. */
 export function accuracyOf({ solvedCount, failedCount }: Run): number | null {

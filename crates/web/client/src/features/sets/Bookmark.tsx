@@ -1,10 +1,8 @@
 import './bookmark.css';
+import { ErrorReason, type PuzzleSet, reasonOf } from '@tactica/client';
 import { useMutation } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
 import { Link } from 'wouter-preact';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import type { PuzzleSet } from '../../gen/tactica/v1/set_pb';
-import { reasonOf } from '../../lib/api';
 import { submitTo } from '../../lib/form';
 import { defineMessages, useMessages } from '../../lib/i18n';
 import { Dialog } from '../../ui/Dialog';

@@ -1,8 +1,9 @@
+import type { Run } from '@tactica/client';
 import { Chart } from '../../chart/Chart';
-import type { Run } from '../../gen/tactica/v1/run_pb';
 import { useMessages } from '../../lib/i18n';
+import { milliseconds } from '../../play/run/facts';
 import { messages as runMessages } from '../runs/messages';
-import { accuracyOf, milliseconds } from '../runs/runs';
+import { accuracyOf } from '../runs/runs';
 import { messages } from './messages';
 
 /** From this many seconds, times are told in minutes. */

@@ -1,5 +1,5 @@
+import { RunKind } from '@tactica/client';
 import { useParams } from 'wouter-preact';
-import { RunKind } from '../../gen/tactica/v1/run_pb';
 import { useMessages } from '../../lib/i18n';
 import { RunPage } from '../runs/RunPage';
 import { messages } from './messages';

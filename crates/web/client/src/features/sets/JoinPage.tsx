@@ -1,6 +1,6 @@
+import { ErrorReason } from '@tactica/client';
 import { useMutation } from '@tanstack/preact-query';
 import { useLocation, useParams } from 'wouter-preact';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
 import { type Fields, submitTo } from '../../lib/form';
 import { useMessages } from '../../lib/i18n';
 import { session } from '../../lib/session';

@@ -1,11 +1,10 @@
 /** The dialogs that name a Set. */
 
 import { timestampDate, timestampFromDate } from '@bufbuild/protobuf/wkt';
+import { ErrorReason, type PuzzleSet } from '@tactica/client';
 import { useMutation } from '@tanstack/preact-query';
 import type { ComponentChildren } from 'preact';
 import { useLocation } from 'wouter-preact';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import type { PuzzleSet } from '../../gen/tactica/v1/set_pb';
 import { type Fields, submitTo } from '../../lib/form';
 import { useMessages } from '../../lib/i18n';
 import { Dialog } from '../../ui/Dialog';

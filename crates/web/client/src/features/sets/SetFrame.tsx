@@ -1,11 +1,9 @@
 import './sets.css';
+import { ErrorReason, type PuzzleSet, reasonOf } from '@tactica/client';
 import { useMutation } from '@tanstack/preact-query';
 import type { ComponentType } from 'preact';
 import { useState } from 'preact/hooks';
 import { Link, useLocation, useParams } from 'wouter-preact';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import type { PuzzleSet } from '../../gen/tactica/v1/set_pb';
-import { reasonOf } from '../../lib/api';
 import { useMessages } from '../../lib/i18n';
 import { Confirm } from '../../ui/Confirm';
 import { Empty } from '../../ui/Empty';

@@ -1,7 +1,6 @@
+import { type PuzzleSet, type Run, RunKind } from '@tactica/client';
 import { useState } from 'preact/hooks';
 import { Link } from 'wouter-preact';
-import { type Run, RunKind } from '../../gen/tactica/v1/run_pb';
-import type { PuzzleSet } from '../../gen/tactica/v1/set_pb';
 import { useMessages } from '../../lib/i18n';
 import { withQuery } from '../../lib/url';
 import { Icon, icons } from '../../ui/Icon';

@@ -1,8 +1,8 @@
 import './sets.css';
+import type { PuzzleSet } from '@tactica/client';
 import { useMutation } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
 import { Link, useLocation } from 'wouter-preact';
-import type { PuzzleSet } from '../../gen/tactica/v1/set_pb';
 import { useMessages } from '../../lib/i18n';
 import { Failure } from '../../ui/Failure';
 import { Icon, icons } from '../../ui/Icon';

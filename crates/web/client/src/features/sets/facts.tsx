@@ -1,7 +1,7 @@
 /** What is said of a Set, in the list and on its own pages. */
 
 import { timestampDate } from '@bufbuild/protobuf/wkt';
-import type { PuzzleSet } from '../../gen/tactica/v1/set_pb';
+import type { PuzzleSet } from '@tactica/client';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { messages } from './messages';
 

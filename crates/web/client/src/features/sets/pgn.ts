@@ -1,5 +1,5 @@
+import type { SetPuzzle } from '@tactica/client';
 import { colorOf } from '../../board/notation';
-import type { SetPuzzle } from '../../gen/tactica/v1/set_pb';
 
 /** A Puzzle with its solution, as a Set lists it or a Run leaves it. */
 export type Solved = Pick<

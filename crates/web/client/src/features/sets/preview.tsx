@@ -1,14 +1,14 @@
 /** A Set's Puzzle as its owner sees it: a picture, or a dialog with its solution. */
 
+import type { SetPuzzle } from '@tactica/client';
 import { useState } from 'preact/hooks';
 import { MiniBoard } from '../../board/MiniBoard';
 import { colorOf, numbered, sideToMove } from '../../board/notation';
 import { Pieces } from '../../board/Pieces';
-import type { SetPuzzle } from '../../gen/tactica/v1/set_pb';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { Dialog } from '../../ui/Dialog';
 import { useThemes } from '../puzzles/training';
-import { Lesson } from '../runs/Lesson';
+import { Lesson } from '../../play/run/Lesson';
 import { messages as runMessages } from '../runs/messages';
 import { messages } from './messages';
 

@@ -1,7 +1,8 @@
+import { type PuzzleSet, SetService } from '@tactica/client';
 import { keepPreviousData, useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
-import { type PuzzleSet, SetService } from '../../gen/tactica/v1/set_pb';
-import { clientOf, present, queries } from '../../lib/api';
+import { clientOf, queries } from '../../lib/api';
+import { present } from '../../lib/present';
 
 export const sets = clientOf(SetService);
 

@@ -1,27 +1,27 @@
+import { Mode } from '@tactica/client';
 import type { ComponentChildren } from 'preact';
-import { Mode } from '../../gen/tactica/v1/training_pb';
 import { useMessages } from '../../lib/i18n';
 import { Action, Help } from '../../stage/buttons';
 import { icons } from '../../ui/Icon';
-import { useCoach } from '../coach/coach';
 import { messages } from './messages';
-import type { Play, PuzzleDirector } from './play';
+import type { Play, PuzzleDirector } from './director';
 
 interface Props {
   director: PuzzleDirector;
   play: Play;
+  /** Whether "Why?" can be answered. */
+  hasEngine?: boolean | undefined;
   onward: ComponentChildren;
 }
 
 /** The buttons. While the Attempt is pending, each kind of help says first what it costs. */
-export function Actions({ director, play, onward }: Props) {
+export function Actions({ director, play, hasEngine, onward }: Props) {
   const t = useMessages(messages);
   const isPending = play.mode !== Mode.REPLAY;
   const costs = {
     hint: { title: t.hintQuestion, text: t.hintWarning, action: t.hintConfirm },
     solution: t.failureWarning,
   };
-  const hasEngine = useCoach().data?.engineAvailable;
   // One button that changes, so that it keeps its place and the focus.
   const third = () => {
     const { kind } = play.news;

@@ -3,7 +3,7 @@ import { TurnPrompt } from '../../board/TurnPrompt';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { HintPrompt, Prompt, SolutionPrompt } from '../../stage/Prompt';
 import { messages } from './messages';
-import type { Play } from './play';
+import type { Play } from './director';
 import { ifLatest, signed } from './RatingChange';
 
 export function NewsPrompt({ play: { news, puzzle, outcome, rating } }: { play: Play }) {

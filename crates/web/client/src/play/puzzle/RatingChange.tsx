@@ -1,4 +1,4 @@
-import { AttemptResult, type Outcome, type PuzzleRating } from '../../gen/tactica/v1/training_pb';
+import { AttemptResult, type Outcome, type PuzzleRating } from '@tactica/client';
 
 /** A rating change with its sign, and a true minus. */
 export function signed(change: number): string {

@@ -1,24 +1,25 @@
 /** The course of one Puzzle on the board. The server judges; this only paces its answers. */
 
-import type { CallOptions } from '@connectrpc/connect';
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
+import type { CallOptions, Client } from '@connectrpc/connect';
 import {
   AttemptResult,
+  type CoachService,
   Ending,
+  ErrorReason,
   Mode,
   type Outcome,
   type PlayMoveResponse,
   type Puzzle,
   type PuzzleDetails,
   type PuzzleRating,
+  reasonOf,
   type Step,
+  type TrainingService,
   Verdict,
-} from '../../gen/tactica/v1/training_pb';
-import { present, reasonOf } from '../../lib/api';
+} from '@tactica/client';
+import { present } from '../../lib/present';
 import { pause } from '../../lib/motion';
 import { type Line, LineDirector, whole } from '../../stage/line';
-import { coach } from '../coach/coach';
-import { training } from './training';
 import { explain, type Why } from './why';
 
 const OPENING_MS = 600;
@@ -79,12 +80,20 @@ export class PuzzleDirector extends LineDirector<Play> {
   /** Whether the last call on the Player's turn went to the engine. */
   askedEngine = false;
 
+  /** Only `showWhy` needs the coach. */
+  constructor(
+    private readonly training: Client<typeof TrainingService>,
+    private readonly coach?: Client<typeof CoachService>,
+  ) {
+    super();
+  }
+
   /** Puts the Puzzle that `fetch` gives on the board, or the Replay from before a reload. */
   open(fetch: (signal: AbortSignal) => Promise<Served>): void {
     const kept = this.beforeReload();
     this.load(async (signal) => {
       if (!kept) return this.#setUp(await fetch(signal), signal);
-      const { rating } = await training.getRating({}, { signal });
+      const { rating } = await this.training.getRating({}, { signal });
       this.state.set({ ...kept, rating });
     });
   }
@@ -96,7 +105,7 @@ export class PuzzleDirector extends LineDirector<Play> {
     this.run(
       async (signal) => {
         this.update({ phase: 'watching' });
-        const { puzzle, rating } = await training.startReplay(
+        const { puzzle, rating } = await this.training.startReplay(
           { puzzleId: play.puzzle.id },
           { signal },
         );
@@ -111,26 +120,26 @@ export class PuzzleDirector extends LineDirector<Play> {
 
   move(uci: string): void {
     this.#call(async (play, signal) => {
-      const answer = await training.playMove({ ...whereAt(play), uci }, { signal });
+      const answer = await this.training.playMove({ ...whereAt(play), uci }, { signal });
       await this.#judged(play, answer, signal);
     });
   }
 
   hint(): void {
-    this.#help(training.takeHint, ({ square }) => {
+    this.#help(this.training.takeHint, ({ square }) => {
       this.update({ phase: 'turn', news: { kind: 'hint', square } });
     });
   }
 
   /** Ends the Attempt but keeps the solution back, so that the Player may still look for it. */
   giveUp(): void {
-    this.#help(training.showSolution, () => {
+    this.#help(this.training.showSolution, () => {
       this.update({ phase: 'turn', news: { kind: 'gaveUp' } });
     });
   }
 
   showSolution(): void {
-    this.#help(training.showSolution, ({ remaining }, signal) => {
+    this.#help(this.training.showSolution, ({ remaining }, signal) => {
       this.update({ news: { kind: 'solution' } });
       return this.unfold(remaining, signal);
     });
@@ -143,7 +152,7 @@ export class PuzzleDirector extends LineDirector<Play> {
       if (wrong.kind !== 'wrong') return this.update({ phase: 'turn' });
       this.askedEngine = true;
       const request = { fen: present(line.at(-1)).fen, uci: wrong.played.uci };
-      const why = explain(await coach.gradeMove(request, { signal }), wrong.right);
+      const why = explain(await present(this.coach).gradeMove(request, { signal }), wrong.right);
       const from: Line<Step> = { ...whole(line), legalMoves, phase: 'turn' };
       this.update({ news: { kind: 'why', why, wrong, from } });
       await this.unfold([wrong.played, ...why.answer], signal, 'turn');
@@ -192,7 +201,7 @@ export class PuzzleDirector extends LineDirector<Play> {
   }
 
   async #catchUp({ puzzle }: Play, signal: AbortSignal): Promise<void> {
-    await this.#setUp(await training.getAttempt({ puzzleId: puzzle.id }, { signal }), signal);
+    await this.#setUp(await this.training.getAttempt({ puzzleId: puzzle.id }, { signal }), signal);
   }
 
   async #setUp(served: Served, signal: AbortSignal, kept?: Partial<Play>): Promise<void> {

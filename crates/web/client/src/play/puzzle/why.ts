@@ -1,8 +1,7 @@
 /** What the engine makes of a wrong Move, less all that would give the solution away. */
 
+import { Grade, type GradedMove, type GradeMoveResponse, type Step } from '@tactica/client';
 import { sideToMove, squaresOf } from '../../board/notation';
-import { Grade, type GradedMove, type GradeMoveResponse } from '../../gen/tactica/v1/coach_pb';
-import type { Step } from '../../gen/tactica/v1/training_pb';
 import { present } from '../../lib/present';
 
 /** The win probability from which a Move is said to win: a little over two pawns. */

@@ -1,25 +1,22 @@
-import { useLocation } from 'wouter-preact';
-import { RunKind } from '../../gen/tactica/v1/run_pb';
+import { RunKind } from '@tactica/client';
+import type { ComponentChildren } from 'preact';
 import { useMessages } from '../../lib/i18n';
 import { Action, Next } from '../../stage/buttons';
 import { messages as stageMessages } from '../../stage/messages';
 import { icons } from '../../ui/Icon';
-import { setAddress } from '../sets/feature';
-import { STORM } from './feature';
 import { messages } from './messages';
-import type { Play, RunDirector } from './play';
-import { isRace } from './runs';
+import type { Play, RunDirector } from './director';
 
 interface Props {
   director: RunDirector;
   play: Play;
-  onAgain: () => void;
+  /** The primary button, once the Run has ended. */
+  onward: ComponentChildren;
 }
 
 /** The buttons of an ended Run. Its Puzzles go round, so that the first is one step from the result. */
-function Afterwards({ director, play: { run, entry, entries = [] }, onAgain }: Props) {
+function Afterwards({ director, play: { entry, entries = [] }, onward }: Props) {
   const t = useMessages(messages);
-  const [, navigate] = useLocation();
   const step = (by: number) => (): void => {
     const wanted = entries.at(((entry?.index ?? 0) + by) % entries.length);
     if (wanted) director.look(wanted);
@@ -32,9 +29,7 @@ function Afterwards({ director, play: { run, entry, entries = [] }, onAgain }: P
           <Action icon={icons.right} label={t.next} onClick={step(1)} />
         </>
       )}
-      {isRace(run.kind) && <Next label={t.again} onClick={onAgain} />}
-      {run.kind === RunKind.DAILY && <Next label={t.toStorm} onClick={() => navigate(STORM)} />}
-      {run.setId && <Next label={t.toSet} onClick={() => navigate(setAddress(run.setId))} />}
+      {onward}
     </div>
   );
 }

@@ -1,6 +1,6 @@
-import './runs.css';
+import './lesson.css';
+import type { SetPuzzle } from '@tactica/client';
 import { numbered } from '../../board/notation';
-import type { SetPuzzle } from '../../gen/tactica/v1/set_pb';
 import { useLanguage, useMessages } from '../../lib/i18n';
 import { messages } from './messages';
 

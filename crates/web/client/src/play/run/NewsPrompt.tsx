@@ -1,13 +1,13 @@
+import { type RunEntry, RunKind, RunResult } from '@tactica/client';
 import { colorOf, localSan } from '../../board/notation';
 import { TurnPrompt } from '../../board/TurnPrompt';
-import { type RunEntry, RunKind, RunResult } from '../../gen/tactica/v1/run_pb';
 import { spellDuration } from '../../lib/duration';
 import { type Language, useLanguage, useMessages } from '../../lib/i18n';
 import { Prompt } from '../../stage/Prompt';
-import { messages as puzzleMessages } from '../puzzles/messages';
+import { messages as puzzleMessages } from '../puzzle/messages';
+import { hasLongPrompt, milliseconds } from './facts';
 import { messages } from './messages';
-import type { Play } from './play';
-import { hasLongPrompt, milliseconds } from './runs';
+import type { Play } from './director';
 
 const LOOKS = {
   [RunResult.UNSPECIFIED]: 'solution',

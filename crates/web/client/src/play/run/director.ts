@@ -1,12 +1,22 @@
 /** The course of a Run on the board. The server judges and times; this only paces its answers. */
 
-import { ErrorReason } from '../../gen/tactica/v1/errors_pb';
-import { type Run, type RunEntry, RunKind, RunResult } from '../../gen/tactica/v1/run_pb';
-import { type Color, type Step, Verdict } from '../../gen/tactica/v1/training_pb';
-import { present, reasonOf } from '../../lib/api';
+import type { Client } from '@connectrpc/connect';
+import {
+  type Color,
+  ErrorReason,
+  reasonOf,
+  type Run,
+  type RunEntry,
+  RunKind,
+  RunResult,
+  type RunService,
+  type Step,
+  Verdict,
+} from '@tactica/client';
+import { present } from '../../lib/present';
 import { pause } from '../../lib/motion';
 import { type Line, LineDirector, whole } from '../../stage/line';
-import { isRace, milliseconds, runs } from './runs';
+import { isRace, milliseconds } from './facts';
 
 /** In milliseconds. In a race the server's clock runs through each of them. */
 const RACE = { opening: 120, reply: 120, solved: 120, missed: 400 };
@@ -14,6 +24,8 @@ const CALM = { opening: 500, reply: 350, solved: 500, missed: 700 };
 /** So that keys which were meant for a Move do not press "Play again". */
 const TIME_UP_MS = 1000;
 const paceOf = ({ kind }: Run) => (isRace(kind) ? RACE : CALM);
+
+type Runs = Client<typeof RunService>;
 
 export interface Play extends Line<Step> {
   run: Run;
@@ -52,6 +64,12 @@ function isWorthAStop({ kind }: Run, { result, explanation, alternatives }: RunE
 export class RunDirector extends LineDirector<Play> {
   /** The Run that the page has started and named in the URL, and so need not read. */
   startedId = '';
+  /** Is told of each Puzzle that a Move or a skip ends. */
+  onLeft?: (entry: RunEntry) => void;
+
+  constructor(private readonly runs: Runs) {
+    super();
+  }
 
   /** Puts the Run that `fetch` gives on the board: its Puzzle, or its result. */
   open(fetch: (signal: AbortSignal) => Promise<{ run?: Run | undefined }>): void {
@@ -59,9 +77,9 @@ export class RunDirector extends LineDirector<Play> {
   }
 
   /** Starts or resumes a Run, and tells its id. */
-  start(request: Parameters<typeof runs.startRun>[0], onStarted: (id: string) => void): void {
+  start(request: Parameters<Runs['startRun']>[0], onStarted: (id: string) => void): void {
     this.open(async (signal) => {
-      const answer = await runs.startRun(request, { signal });
+      const answer = await this.runs.startRun(request, { signal });
       this.startedId = present(answer.run).id;
       onStarted(this.startedId);
       return answer;
@@ -78,7 +96,7 @@ export class RunDirector extends LineDirector<Play> {
   move(uci: string): void {
     this.#call(async ({ run, line }, signal) => {
       const request = { runId: run.id, index: run.index, line: line.map((it) => it.uci), uci };
-      const answer = await runs.playRunMove(request, { signal });
+      const answer = await this.runs.playRunMove(request, { signal });
       const [played, now, pace] = [present(answer.played), timed(present(answer.run)), paceOf(run)];
       const isSolved = answer.verdict === Verdict.SOLVED;
       this.update({ ...now, phase: 'watching', refusal: undefined });
@@ -86,6 +104,7 @@ export class RunDirector extends LineDirector<Play> {
       else this.update({ ...whole([...line, played]), news: isSolved ? 'solved' : 'correct' });
 
       if (answer.entry) {
+        this.onLeft?.(answer.entry);
         if (!isSolved) await pause(pace.missed, signal);
         else if (!isWorthAStop(run, answer.entry)) await pause(pace.solved, signal);
         return this.#leave(answer.entry, signal);
@@ -100,15 +119,16 @@ export class RunDirector extends LineDirector<Play> {
 
   skip(): void {
     this.#call(async ({ run }, signal) => {
-      const answer = await runs.skipRunPuzzle({ runId: run.id, index: run.index }, { signal });
+      const answer = await this.runs.skipRunPuzzle({ runId: run.id, index: run.index }, { signal });
       this.update({ ...timed(present(answer.run)), refusal: undefined });
+      this.onLeft?.(present(answer.entry));
       await this.#leave(present(answer.entry), signal);
     });
   }
 
   end(): void {
     this.#interrupt(async ({ run }, signal) => {
-      const answer = await runs.endRun({ runId: run.id }, { signal });
+      const answer = await this.runs.endRun({ runId: run.id }, { signal });
       await this.#goTo(timed(present(answer.run)), signal);
     });
   }
@@ -165,7 +185,7 @@ export class RunDirector extends LineDirector<Play> {
   }
 
   async #read({ run }: Play, signal: AbortSignal) {
-    const answer = await runs.getRun({ runId: run.id, fromIndex: run.index }, { signal });
+    const answer = await this.runs.getRun({ runId: run.id, fromIndex: run.index }, { signal });
     return timed(present(answer.run));
   }
 
@@ -192,7 +212,7 @@ export class RunDirector extends LineDirector<Play> {
   async #showResult(run: Run, signal: AbortSignal): Promise<void> {
     const entries: RunEntry[] = [];
     do {
-      const page = await runs.getRun({ runId: run.id, fromIndex: entries.length }, { signal });
+      const page = await this.runs.getRun({ runId: run.id, fromIndex: entries.length }, { signal });
       if (page.entries.length === 0) break;
       entries.push(...page.entries);
     } while (entries.length < run.index);

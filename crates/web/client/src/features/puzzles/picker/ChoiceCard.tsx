@@ -1,7 +1,7 @@
 import './picker.css';
 import { useMessages } from '../../../lib/i18n';
+import type { Choice } from '../../../play/puzzle/choice';
 import { Icon, icons } from '../../../ui/Icon';
-import type { Choice } from '../choice';
 import { messages } from './messages';
 import { useSummary } from './summary';
 

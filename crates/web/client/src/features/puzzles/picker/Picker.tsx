@@ -1,12 +1,13 @@
 import './picker.css';
+import type { Theme } from '@tactica/client';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Theme } from '../../../gen/tactica/v1/training_pb';
 import { useMessages } from '../../../lib/i18n';
+import { type Choice, ROLES } from '../../../play/puzzle/choice';
 import { Dialog } from '../../../ui/Dialog';
 import { Failure } from '../../../ui/Failure';
 import { Loading } from '../../../ui/Loading';
-import { type Choice, MIXED, OFFSETS, ROLES } from '../choice';
+import { MIXED, OFFSETS } from '../choice';
 import { useOpenings, usePuzzleCount, useThemes } from '../training';
 import { Bounds, Level } from './fields';
 import { messages } from './messages';

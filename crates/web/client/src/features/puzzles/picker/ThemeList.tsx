@@ -1,8 +1,8 @@
+import { type Theme, ThemeGroup } from '@tactica/client';
 import type { ComponentChildren } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { type Theme, ThemeGroup } from '../../../gen/tactica/v1/training_pb';
 import { useLanguage, useMessages } from '../../../lib/i18n';
-import { type Choice, ROLES, type ThemeRole } from '../choice';
+import { type Choice, ROLES, type ThemeRole } from '../../../play/puzzle/choice';
 import type { FieldProps } from './fields';
 import { messages } from './messages';
 

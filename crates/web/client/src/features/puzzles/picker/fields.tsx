@@ -1,10 +1,11 @@
 /** The picker's settings other than Themes. */
 
+import type { Opening } from '@tactica/client';
 import { useId, useState } from 'preact/hooks';
-import type { Opening } from '../../../gen/tactica/v1/training_pb';
 import { useLanguage, useMessages } from '../../../lib/i18n';
-import { type Choice, OFFSETS } from '../choice';
-import { signed } from '../RatingChange';
+import type { Choice } from '../../../play/puzzle/choice';
+import { OFFSETS } from '../choice';
+import { signed } from '../../../play/puzzle/RatingChange';
 import type { useOpenings } from '../training';
 import { messages } from './messages';
 

@@ -1,4 +1,4 @@
-import { ThemeGroup } from '../../../gen/tactica/v1/training_pb';
+import { ThemeGroup } from '@tactica/client';
 import { defineMessages } from '../../../lib/i18n';
 
 export const messages = defineMessages(

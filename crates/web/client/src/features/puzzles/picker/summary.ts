@@ -1,6 +1,7 @@
 import { useLanguage, useMessages } from '../../../lib/i18n';
-import { type Choice, OFFSETS } from '../choice';
-import { signed } from '../RatingChange';
+import type { Choice } from '../../../play/puzzle/choice';
+import { OFFSETS } from '../choice';
+import { signed } from '../../../play/puzzle/RatingChange';
 import { useOpenings, useThemes } from '../training';
 import { messages } from './messages';
 

@@ -1,9 +1,7 @@
 import './report.css';
+import { ErrorReason, reasonOf, ReportReason } from '@tactica/client';
 import { useMutation, useQuery } from '@tanstack/preact-query';
 import { useId, useState } from 'preact/hooks';
-import { ErrorReason } from '../../../gen/tactica/v1/errors_pb';
-import { ReportReason } from '../../../gen/tactica/v1/training_pb';
-import { reasonOf } from '../../../lib/api';
 import { type Fields, submitTo } from '../../../lib/form';
 import { useMessages } from '../../../lib/i18n';
 import { announce } from '../../../ui/Announcer';

@@ -1,4 +1,4 @@
-import { ReportReason } from '../../../gen/tactica/v1/training_pb';
+import { ReportReason } from '@tactica/client';
 import { defineMessages } from '../../../lib/i18n';
 
 export const messages = defineMessages(

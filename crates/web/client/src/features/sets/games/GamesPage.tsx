@@ -1,10 +1,12 @@
 import '../sets.css';
+import { ErrorReason } from '@tactica/client';
 import { useMutation } from '@tanstack/preact-query';
 import { Link, useLocation } from 'wouter-preact';
-import { ErrorReason } from '../../../gen/tactica/v1/errors_pb';
 import { useLanguage, useMessages } from '../../../lib/i18n';
+import { useIsTrial } from '../../../lib/session';
 import { Empty } from '../../../ui/Empty';
 import { icons } from '../../../ui/Icon';
+import { TrialOffer } from '../../account/TrialOffer';
 import { useHasNoEngine } from '../../coach/coach';
 import { setAddress, SETS } from '../feature';
 import { FileDrop, FileRefusal, upload } from '../puzzles/files';
@@ -21,6 +23,7 @@ interface Order {
 export default function GamesPage() {
   const t = useMessages(messages);
   const hasNoEngine = useHasNoEngine();
+  const isTrial = useIsTrial();
   return (
     <div class="page sets">
       <h1>{t.myGames}</h1>
@@ -32,7 +35,7 @@ export default function GamesPage() {
         </Empty>
       ) : (
         <>
-          <Upload />
+          {isTrial ? <TrialOffer isNeeded /> : <Upload />}
           <section class="card stack">
             <h2>{t.kindsTitle}</h2>
             <dl class="stack">

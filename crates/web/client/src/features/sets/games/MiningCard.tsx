@@ -1,5 +1,5 @@
+import { type Mining, MiningState } from '@tactica/client';
 import { useMutation } from '@tanstack/preact-query';
-import { type Mining, MiningState } from '../../../gen/tactica/v1/set_pb';
 import { useMessages } from '../../../lib/i18n';
 import { Refusal } from '../../runs/Refusal';
 import { Notes } from '../puzzles/files';

@@ -1,4 +1,4 @@
-import { MiningState } from '../../../gen/tactica/v1/set_pb';
+import { MiningState } from '@tactica/client';
 import { defineMessages } from '../../../lib/i18n';
 import { counted } from '../messages';
 

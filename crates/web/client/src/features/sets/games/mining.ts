@@ -1,9 +1,9 @@
 import { ConnectError } from '@connectrpc/connect';
+import { ErrorReason, type Mining, MiningState, type PuzzleSet, reasonOf } from '@tactica/client';
 import { useQuery } from '@tanstack/preact-query';
 import { useEffect } from 'preact/hooks';
-import { ErrorReason } from '../../../gen/tactica/v1/errors_pb';
-import { type Mining, MiningState, type PuzzleSet } from '../../../gen/tactica/v1/set_pb';
-import { present, queries, reasonOf } from '../../../lib/api';
+import { queries } from '../../../lib/api';
+import { present } from '../../../lib/present';
 import { sets } from '../sets';
 
 const POLL_MS = 1500;

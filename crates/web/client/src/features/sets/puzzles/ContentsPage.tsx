@@ -1,6 +1,6 @@
+import type { PuzzleSet } from '@tactica/client';
 import { useMutation } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
-import type { PuzzleSet } from '../../../gen/tactica/v1/set_pb';
 import { download } from '../../../lib/download';
 import { useMessages } from '../../../lib/i18n';
 import { Confirm } from '../../../ui/Confirm';

@@ -1,11 +1,12 @@
+import type { PuzzleSet } from '@tactica/client';
 import { useMutation } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
 import { useHistoryState } from 'wouter-preact/use-browser-location';
-import type { PuzzleSet } from '../../../gen/tactica/v1/set_pb';
 import { useMessages } from '../../../lib/i18n';
+import { type Choice, filterOf } from '../../../play/puzzle/choice';
 import { Field } from '../../../ui/Field';
 import { Icon, icons } from '../../../ui/Icon';
-import { type Choice, filterOf, MIXED } from '../../puzzles/choice';
+import { MIXED } from '../../puzzles/choice';
 import { Picker } from '../../puzzles/picker/Picker';
 import { keepSet, MOST_PUZZLES, sets } from '../sets';
 import { addFile, type Addition, FileDrop, FileRefusal, Report } from './files';

@@ -1,11 +1,9 @@
 /** Taking a file from the Player, and telling what came of it. */
 
 import { Code, ConnectError } from '@connectrpc/connect';
+import { type AddSetPuzzlesResponse, ErrorReason, type FileNote, reasonOf } from '@tactica/client';
 import type { ComponentProps } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { ErrorReason } from '../../../gen/tactica/v1/errors_pb';
-import type { AddSetPuzzlesResponse, FileNote } from '../../../gen/tactica/v1/set_pb';
-import { reasonOf } from '../../../lib/api';
 import { useMessages } from '../../../lib/i18n';
 import { Icon, icons } from '../../../ui/Icon';
 import { Notice } from '../../../ui/Notice';

@@ -1,10 +1,10 @@
 import { timestampDate } from '@bufbuild/protobuf/wkt';
-import type { MemberResult } from '../../../gen/tactica/v1/set_pb';
+import type { MemberResult } from '@tactica/client';
 import { spellDuration } from '../../../lib/duration';
 import { useLanguage, useMessages } from '../../../lib/i18n';
+import { milliseconds } from '../../../play/run/facts';
 import { icons } from '../../../ui/Icon';
 import { IconButton } from '../../../ui/IconButton';
-import { milliseconds } from '../../runs/runs';
 import { messages as setMessages } from '../messages';
 import { usePager } from '../Pager';
 import { messages } from './messages';

@@ -1,9 +1,11 @@
+import type { PuzzleSet } from '@tactica/client';
 import { useMutation } from '@tanstack/preact-query';
 import { useRef, useState } from 'preact/hooks';
-import type { PuzzleSet } from '../../../gen/tactica/v1/set_pb';
 import { useMessages } from '../../../lib/i18n';
+import { useIsTrial } from '../../../lib/session';
 import { announce } from '../../../ui/Announcer';
 import { Confirm } from '../../../ui/Confirm';
+import { TrialOffer } from '../../account/TrialOffer';
 import { Refusal } from '../../runs/Refusal';
 import { JOIN } from '../feature';
 import { keepSet, sets } from '../sets';
@@ -18,6 +20,8 @@ export function Invitation({ set: { id: setId, joinCode } }: { set: PuzzleSet })
   const sharing = useMutation({
     mutationFn: (shared: boolean) => sets.updateSet({ setId, shared }).then(keepSet),
   });
+  const isTrial = useIsTrial();
+  if (isTrial) return <TrialOffer isNeeded />;
   const link = `${location.origin}${JOIN}/${joinCode}`;
   const copy = async (): Promise<void> => {
     try {

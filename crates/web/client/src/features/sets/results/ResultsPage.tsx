@@ -1,7 +1,7 @@
 import './results.css';
+import type { MemberResult, PuzzleSet } from '@tactica/client';
 import { useMutation, useQuery } from '@tanstack/preact-query';
 import { useMemo, useState } from 'preact/hooks';
-import type { MemberResult, PuzzleSet } from '../../../gen/tactica/v1/set_pb';
 import { queries } from '../../../lib/api';
 import { download } from '../../../lib/download';
 import { useLanguage, useMessages } from '../../../lib/i18n';

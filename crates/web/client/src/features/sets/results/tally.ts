@@ -1,8 +1,8 @@
 /** Who solved and missed what. */
 
 import { timestampDate } from '@bufbuild/protobuf/wkt';
-import type { MemberResult, SetPuzzle } from '../../../gen/tactica/v1/set_pb';
-import { milliseconds } from '../../runs/runs';
+import type { MemberResult, SetPuzzle } from '@tactica/client';
+import { milliseconds } from '../../../play/run/facts';
 import type { Numbered } from '../preview';
 
 /** How many Puzzles stand out as the most missed, ties aside. */

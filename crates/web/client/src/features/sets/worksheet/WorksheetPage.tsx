@@ -1,10 +1,10 @@
 import './worksheet.css';
+import type { PuzzleSet } from '@tactica/client';
 import { useState } from 'preact/hooks';
 import { colorOf, numbered } from '../../../board/notation';
-import type { PuzzleSet } from '../../../gen/tactica/v1/set_pb';
 import { defineMessages, useLanguage, useMessages } from '../../../lib/i18n';
 import { Loading } from '../../../ui/Loading';
-import { Lesson } from '../../runs/Lesson';
+import { Lesson } from '../../../play/run/Lesson';
 import { messages as runMessages } from '../../runs/messages';
 import { Refusal } from '../../runs/Refusal';
 import { usePager } from '../Pager';

@@ -1,0 +1,13 @@
+export { Code, ConnectError } from '@connectrpc/connect';
+export { createTactica, type Tactica } from './clients.js';
+export { fieldOf, reasonOf, waitOf } from './errors.js';
+export * from './gen/tactica/v1/account_pb.js';
+export * from './gen/tactica/v1/coach_pb.js';
+export * from './gen/tactica/v1/errors_pb.js';
+export * from './gen/tactica/v1/mate_trail_pb.js';
+export * from './gen/tactica/v1/placement_pb.js';
+export * from './gen/tactica/v1/run_pb.js';
+export * from './gen/tactica/v1/set_pb.js';
+export * from './gen/tactica/v1/training_pb.js';
+export type { TokenSource } from './token.js';
+export { createTransport, type Options } from './transport.js';
