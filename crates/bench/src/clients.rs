@@ -6,7 +6,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use http_body_util::BodyExt;
+use rand::seq::IndexedRandom;
 use tactica_proto::v1::{
     CountPuzzlesRequest, NextPuzzleRequest, PlayMoveRequest, PuzzleFilter, SignUpRequest, Verdict,
     account_service_client::AccountServiceClient, training_service_client::TrainingServiceClient,
@@ -14,10 +16,12 @@ use tactica_proto::v1::{
 use tokio::task::JoinSet;
 use tonic::{
     Request,
+    body::Body,
     metadata::AsciiMetadataValue,
     transport::{Channel, Endpoint},
 };
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
+use tower::ServiceExt;
 
 use crate::data::{Data, Row};
 
@@ -46,8 +50,11 @@ pub(crate) async fn new_account(url: &str) -> Result<(Channel, AsciiMetadataValu
 #[derive(Clone)]
 pub(crate) struct Player {
     bearer: AsciiMetadataValue,
+    /// The Accounts that it takes by turns, if it has more than one.
+    others: Arc<[AsciiMetadataValue]>,
     strength: f64,
     rows: Arc<HashMap<String, Row>>,
+    channel: Channel,
     client: TrainingServiceClient<Channel>,
 }
 
@@ -87,14 +94,80 @@ impl Player {
         let mut players = Vec::new();
         for number in 0..count {
             let (channel, bearer) = new_account(url).await?;
-            players.push(Self {
+            players.push(Self::new(
+                data,
+                channel,
                 bearer,
-                strength: 1000.0 + 1000.0 * (number as f64 + 0.5) / count as f64,
-                rows: Arc::clone(&data.rows),
-                client: TrainingServiceClient::new(channel),
+                (number as f64 + 0.5) / count as f64,
+            ));
+        }
+        Ok(players)
+    }
+
+    /// Players that share out these Accounts, and take another for each Attempt.
+    pub(crate) async fn sharing(
+        data: &Data,
+        url: &str,
+        bearers: &[String],
+        count: usize,
+    ) -> Result<Vec<Self>> {
+        let mut players = Vec::new();
+        for number in 0..count {
+            let own = bearers
+                .iter()
+                .skip(number)
+                .step_by(count)
+                .map(|it| it.parse());
+            let others: Arc<[AsciiMetadataValue]> = own.collect::<Result<_, _>>()?;
+            let bearer = others.first().context("too few Accounts")?.clone();
+            players.push(Self {
+                others,
+                ..Self::new(data, connect(url).await?, bearer, 0.5)
             });
         }
         Ok(players)
+    }
+
+    fn new(data: &Data, channel: Channel, bearer: AsciiMetadataValue, rank: f64) -> Self {
+        Self {
+            bearer,
+            others: Arc::default(),
+            strength: 1000.0 + 1000.0 * rank,
+            rows: Arc::clone(&data.rows),
+            client: TrainingServiceClient::new(channel.clone()),
+            channel,
+        }
+    }
+
+    pub(crate) fn change_account(&mut self) {
+        if let Some(other) = self.others.choose(&mut rand::rng()) {
+            self.bearer = other.clone();
+        }
+    }
+
+    pub(crate) async fn history(&mut self) -> Result<()> {
+        self.client
+            .list_history(self.request(Default::default()))
+            .await?;
+        Ok(())
+    }
+
+    pub(crate) async fn insights(&mut self) -> Result<()> {
+        self.client
+            .get_insights(self.request(Default::default()))
+            .await?;
+        Ok(())
+    }
+
+    async fn next_in_json(&self) -> Result<()> {
+        let request = http::Request::post("/tactica.v1.TrainingService/NextPuzzle")
+            .header("content-type", "application/json")
+            .header("authorization", self.bearer.as_bytes())
+            .body(Body::new("{}".to_owned()))?;
+        let answer = self.channel.clone().oneshot(request).await?;
+        ensure!(answer.status().is_success(), "{answer:?}");
+        answer.into_body().collect().await?;
+        Ok(())
     }
 
     fn request<T>(&self, message: T) -> Request<T> {
@@ -173,7 +246,32 @@ pub(crate) async fn train(players: &[Player], url: &str, time: Duration) -> Resu
         clients.spawn(async move {
             let mut tally = Tally::default();
             while start.elapsed() < time {
+                player.change_account();
                 player.attempt(&mut tally).await?;
+            }
+            Ok(tally)
+        });
+    }
+    Tally::of(start, clients).await
+}
+
+/// All ask for their pending Puzzle again and again, over HTTP/2.
+pub(crate) async fn resume(players: &[Player], in_json: bool, time: Duration) -> Result<Tally> {
+    let (start, mut clients) = (Instant::now(), JoinSet::new());
+    for mut player in players.iter().cloned() {
+        clients.spawn(async move {
+            let mut tally = Tally::default();
+            while start.elapsed() < time {
+                match in_json {
+                    true => player.next_in_json().await?,
+                    false => drop(
+                        player
+                            .client
+                            .next_puzzle(player.request(Default::default()))
+                            .await?,
+                    ),
+                }
+                tally.calls += 1;
             }
             Ok(tally)
         });

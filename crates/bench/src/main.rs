@@ -10,6 +10,7 @@ mod filtering;
 mod insights;
 mod loading;
 mod long_past;
+mod postgres;
 mod process;
 mod report;
 mod runs;
@@ -38,7 +39,10 @@ enum Command {
         /// A Python that has python-chess
         #[arg(long, default_value = "python3")]
         python: PathBuf,
-        /// How many Attempts to calibrate on
+        /// The `tactica` of an earlier release, to compare with on PostgreSQL
+        #[arg(long, value_name = "BINARY")]
+        baseline: Option<PathBuf>,
+        /// How many Attempts to calibrate on, and to store in the large database
         #[arg(long, default_value_t = 10_000_000, value_parser = clap::value_parser!(u32).range(10_000..))]
         attempts: u32,
     },
@@ -58,22 +62,25 @@ enum Part {
     Filter,
     Insights,
     Throughput,
+    Json,
     Postgres,
+    Large,
     LongPast,
     Runs,
     Calibration,
 }
 
 fn main() -> Result<()> {
-    let (dump, only, work, python, attempts) = match Command::parse() {
+    let (dump, only, work, python, baseline, attempts) = match Command::parse() {
         Command::Serve { design, database } => return textbook::serve(design, &database),
         Command::Run {
             dump,
             only,
             work,
             python,
+            baseline,
             attempts,
-        } => (dump, only, work, python, attempts),
+        } => (dump, only, work, python, baseline, attempts),
     };
     // Beside the build rather than in /tmp, which is often in memory and would make fsync free.
     let temporary = tempfile::tempdir_in(process::folder()?)?;
@@ -119,8 +126,14 @@ fn main() -> Result<()> {
     if wanted(Part::Throughput) {
         serving::throughput(&data)?;
     }
+    if wanted(Part::Json) {
+        serving::json(&data)?;
+    }
     if wanted(Part::Postgres) {
-        serving::postgres(&data)?;
+        postgres::all(&data, baseline.as_deref())?;
+    }
+    if wanted(Part::Large) {
+        postgres::large::against_small(&data, attempts as usize)?;
     }
     Ok(())
 }

@@ -42,6 +42,11 @@ pub(crate) fn load(file: &Path, database: &str) -> Result<(Duration, u64)> {
     measure(tactica()?.arg("load").arg(file), database)
 }
 
+/// The same with another binary.
+pub(crate) fn load_with(program: &Path, file: &Path, database: &str) -> Result<(Duration, u64)> {
+    measure(Command::new(program).arg("load").arg(file), database)
+}
+
 /// The same for `tactica calibrate`.
 pub(crate) fn calibrate(database: &str) -> Result<(Duration, u64)> {
     measure(tactica()?.arg("calibrate"), database)
@@ -71,7 +76,12 @@ pub(crate) struct Server {
 impl Server {
     /// `tactica serve`, as it is shipped.
     pub(crate) fn tactica(database: &str) -> Result<Self> {
-        let mut command = tactica()?;
+        Self::from(&folder()?.join("tactica"), database)
+    }
+
+    /// The same from another binary.
+    pub(crate) fn from(program: &Path, database: &str) -> Result<Self> {
+        let mut command = Command::new(program);
         command.args([
             "serve",
             "--listen",

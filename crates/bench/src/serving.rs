@@ -2,15 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tactica_store::{Database, baseline};
-use tactica_testkit::{Cluster, psql};
 
 use crate::{
-    choosing,
     clients::{self, CLIENTS, Player, Tally},
     data::{Data, LARGE, MILLION, SMALL},
-    process::{self, Server},
+    process::Server,
     report::{self, megabytes, percentile, row, times},
     textbook::Design,
 };
@@ -19,7 +17,7 @@ const RUN: Duration = Duration::from_secs(8);
 const LATENCY_ROUNDS: usize = 3000;
 
 /// The clients share the machine with the server, so they get one thread.
-pub(crate) fn block_on(work: impl Future<Output = Result<()>>) -> Result<()> {
+pub(crate) fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?
@@ -140,50 +138,25 @@ pub(crate) fn throughput(data: &Data) -> Result<()> {
         Ok(row(
             "Server CPU per training call, against a no-op",
             &times(training.div_duration_f64(nothing)),
-            "at most 5×",
+            "at most 2.5×",
             &from,
         )?)
     })
 }
 
-/// The figures that capacity is worked out from. PostgreSQL shares the machine too.
-pub(crate) fn postgres(data: &Data) -> Result<()> {
-    let cluster = Cluster::start().context("PostgreSQL is not installed")?;
-    let database = cluster.database();
-    let url = database.url();
-    let (time, _) = process::load(&data.file(MILLION)?, url)?;
-    psql(url, "VACUUM ANALYZE puzzles");
-    let bytes_a_row = |table: &str| {
-        psql(
-            url,
-            &format!("SELECT pg_total_relation_size('{table}') / count(*) FROM {table}"),
-        )
-    };
-    row(
-        "PostgreSQL: loading 1 million",
-        &format!("{time:.1?}"),
-        "",
-        &format!("{} bytes a Puzzle", bytes_a_row("puzzles")),
-    )?;
-
+/// NextPuzzle while an Attempt is pending: it writes nothing, so the answer's form counts most.
+pub(crate) fn json(data: &Data) -> Result<()> {
+    let server = Server::tactica(&data.database(SMALL)?)?;
     block_on(async {
-        let server = Server::tactica(url)?;
         let players = Player::sign_up(data, &server.url, CLIENTS).await?;
-        let before = server.cpu_time()?;
-        let mut tally = clients::train(&players, &server.url, 2 * RUN).await?;
-        let from = format!(
-            "{:.1} calls and {} bytes an Attempt; {:.0?} of replica CPU a call; NextPuzzle p99 {:.0?}",
-            f64::from(tally.calls) / f64::from(tally.attempts),
-            bytes_a_row("attempts"),
-            (server.cpu_time()? - before) / tally.calls,
-            percentile(&mut tally.waits, 99),
-        );
-        Ok(report::row(
-            "PostgreSQL: Attempts a second, 64 clients",
-            &format!("{:.0}", tally.attempts_a_second()),
-            "",
-            &from,
-        )?)
-    })?;
-    choosing::choose(&Database::open(url)?, "1 million on PostgreSQL", "")
+        let (mut spent, mut calls) = ([Duration::ZERO; 2], [0; 2]);
+        for form in [0, 1].repeat(4) {
+            let before = server.cpu_time()?;
+            calls[form] += clients::resume(&players, form == 1, RUN / 4).await?.calls;
+            spent[form] += server.cpu_time()? - before;
+        }
+        let [grpc, json] = [0, 1].map(|form| spent[form] / calls[form]);
+        let measure = "Server CPU for a call in JSON, against gRPC";
+        Ok(report::speed_up(measure, grpc, json, "at most 1.3×")?)
+    })
 }

@@ -21,8 +21,11 @@ mod clock;
 mod error;
 pub mod jobs;
 mod race;
+mod scope;
 
 pub use account::AccountId;
 pub use clock::Clock;
 pub use error::StoreError;
 pub use race::{Applied, Contended, retry};
+#[doc(hidden)]
+pub use scope::within;

@@ -89,8 +89,13 @@ impl Kind {
 
 impl Ladder {
     pub(crate) fn level(&self, index: u32) -> i32 {
-        (800 + 20 * index).min(self.top.into()).cast_signed()
+        level(index).min(self.top.into())
     }
+}
+
+/// The level at a step of any ladder, below its top.
+pub(crate) fn level(index: u32) -> i32 {
+    800 + 20 * i32::from(u16::try_from(index).unwrap_or(u16::MAX))
 }
 
 impl Clock {

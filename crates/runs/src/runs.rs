@@ -12,7 +12,7 @@ use tactica_training::{
 
 use crate::{
     Change, Ending, Entry, Error, Kind, Played, RunId, RunStore, RunView, SetKey, Shelf, State,
-    Which,
+    Which, series::Drawn,
 };
 
 /// Starts, judges and times Runs. Its calls block on the store, may come from any number of
@@ -22,6 +22,7 @@ pub struct Runs {
     pub(crate) trainer: Arc<Trainer>,
     pub(crate) store: Arc<dyn RunStore>,
     shelf: Option<Arc<dyn Shelf>>,
+    pub(crate) drawn: Option<Drawn>,
 }
 
 impl fmt::Debug for Runs {
@@ -69,6 +70,7 @@ impl Runs {
             trainer,
             store,
             shelf: None,
+            drawn: None,
         }
     }
 

@@ -5,8 +5,8 @@ use tactica_port::retry;
 use tactica_training::{AccountId, Among, Error::NoPuzzleLeft, Filter, Puzzle, PuzzleKey};
 
 use crate::{
-    Change, Error, PuzzleCopy, Runs,
-    rules::{Ladder, Series},
+    Change, Error, PuzzleCopy, RunId, Runs,
+    rules::{self, Ladder, Series},
 };
 
 /// The catalogue knows neither a Puzzle's colour nor its length, so this many are read to find one.
@@ -14,6 +14,16 @@ const LOOKS: usize = 64;
 /// How much further from the level an unmet Puzzle may be than a met one, and still be preferred.
 const NOVELTY: u32 = 300;
 const DAILY_LEVEL: i32 = 1900;
+
+/// Half of all Puzzles have a storm's colour, so this many nearly always hold one that fits.
+const DRAWN: usize = 16;
+
+/// Keys for a step of a ladder, drawn before its Run was read.
+#[derive(Clone)]
+pub(crate) struct Drawn {
+    level: i32,
+    keys: Vec<PuzzleKey>,
+}
 
 type Keyed = (PuzzleKey, Puzzle);
 
@@ -33,6 +43,24 @@ impl Ladder {
 }
 
 impl Runs {
+    /// Runs a `call` that checks a Session or a host's user, and then plays or skips the Puzzle at
+    /// `index` with the Runs that it is given. The store may then read all that in one round trip.
+    pub fn foreseeing<T>(&self, run: RunId, index: u32, call: impl FnOnce(&Self) -> T) -> T {
+        let level = rules::level(index.saturating_add(1));
+        // The low bits of an id are random even under a seed.
+        let draw = ((run.0 >> 20) as u32).rotate_left(8) ^ index;
+        let keys = self.trainer.keys_near(level, DRAWN, draw);
+        let mut runs = self.clone();
+        runs.drawn = Some(Drawn {
+            level,
+            keys: keys.clone(),
+        });
+        tactica_port::within(
+            |call| self.store.foreseeing_move(run, &keys, call),
+            || call(&runs),
+        )
+    }
+
     /// The Puzzle after the one that this change leaves; `None` if there is none.
     pub(crate) fn following(
         &self,
@@ -71,6 +99,14 @@ impl Runs {
         used: impl FnOnce() -> Result<Vec<PuzzleKey>, Error>,
     ) -> Result<Option<PuzzleCopy>, Error> {
         let (filter, level) = (rung.ladder.filter(), rung.ladder.level(rung.index));
+        // They are from the narrowest window, so no met Puzzle would be preferred.
+        if let Some(drawn) = self.drawn.as_ref().filter(|it| it.level == level)
+            && let Some((key, puzzle)) =
+                self.trainer.first_unmet(account, &drawn.keys, rung.color)?
+            && filter.passes(&puzzle)
+        {
+            return Ok(Some(PuzzleCopy::of(Some(key), &puzzle)));
+        }
         let has_color = |it: &Puzzle| rung.color.is_none_or(|color| it.player_color() == color);
         let draw = |among, handicap| -> Result<_, Error> {
             let near = self.trainer.near(&filter, level, among, version as u32);

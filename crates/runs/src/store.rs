@@ -77,6 +77,13 @@ pub trait RunStore: Send + Sync {
         change: &Change,
     ) -> Result<Applied, StoreError>;
 
+    /// Runs a call that checks who makes it, and then plays a Move of this Run, all on this
+    /// thread. With that check, a store may read the Run and what follows its Puzzle: the next of
+    /// its Set, or the first unmet of `keys`.
+    fn foreseeing_move(&self, _run: RunId, _keys: &[PuzzleKey], call: &mut dyn FnMut()) {
+        call();
+    }
+
     /// At most `limit` of a Run's entries, from the index `from` on, in order.
     fn entries(
         &self,

@@ -18,6 +18,9 @@ use crate::turns::Turns;
 /// What a handler returns.
 pub(crate) type Reply<T> = Result<Response<T>, Status>;
 
+/// Checks the call's token.
+pub(crate) type Check<'a> = &'a dyn Fn() -> Result<Caller, Refusal>;
+
 #[derive(Clone)]
 pub(crate) struct Route {
     services: Arc<Services>,
@@ -45,13 +48,37 @@ impl Route {
         request: Request<M>,
         answer: impl FnOnce(&Services, Caller, M) -> Result<T, Refusal> + Send + 'static,
     ) -> Reply<T> {
+        self.unchecked(request, |services, check, message| {
+            answer(services, check()?, message)
+        })
+        .await
+    }
+
+    /// As [`Self::as_player`], for a call that goes on to read the latest Attempt.
+    pub(crate) async fn on_attempt<M: Send + 'static, T: Send + 'static>(
+        &self,
+        request: Request<M>,
+        answer: impl FnOnce(&Services, AccountId, M) -> Result<T, Refusal> + Send + 'static,
+    ) -> Reply<T> {
+        self.unchecked(request, |services, check, message| {
+            (services.trainer).foreseeing(|| answer(services, check()?.own_account()?, message))
+        })
+        .await
+    }
+
+    /// As [`Self::as_caller`], but `answer` runs the check, once it has said what else it will
+    /// read. It has no Account before that.
+    pub(crate) async fn unchecked<M: Send + 'static, T: Send + 'static>(
+        &self,
+        request: Request<M>,
+        answer: impl FnOnce(&Services, Check<'_>, M) -> Result<T, Refusal> + Send + 'static,
+    ) -> Reply<T> {
         let credentials = Credentials::read(request.metadata())?;
         let message = request.into_inner();
         let turn = self.turns.take(&credentials).await?;
         let answer = self.on_worker(move |services| {
             let _turn = turn;
-            let caller = credentials.check(services)?;
-            answer(services, caller, message)
+            answer(services, &|| credentials.check(services), message)
         });
         Ok(Response::new(answer.await?))
     }

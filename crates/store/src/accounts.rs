@@ -7,7 +7,7 @@ use tactica_accounts::{
 };
 
 use crate::{
-    Database,
+    Database, ahead,
     attempts::insert_account,
     connection::Conn,
     error::{DbResult, damaged},
@@ -70,6 +70,9 @@ impl Store for Database {
 
     fn look_up(&self, key: &LookupKey) -> Result<Lookup, StoreError> {
         let key = *key;
+        if let Some(lookup) = ahead::with_lookup(self, &key)? {
+            return Ok(lookup);
+        }
         Ok(self.read(move |conn| look_up(conn, &key))?)
     }
 
@@ -147,6 +150,9 @@ impl Store for Database {
 
     fn session(&self, id: AccountId, token: &TokenHash) -> Result<Option<UnixDay>, StoreError> {
         let token = token.0;
+        if let Some(day) = ahead::with_session(self, id.get(), token)? {
+            return Ok(day.map(UnixDay));
+        }
         Ok(self.read(move |conn| {
             let day = sessions::table
                 .find((id.get(), &token[..]))

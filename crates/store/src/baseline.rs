@@ -100,7 +100,7 @@ pub fn try_nearest(
             "INSERT INTO accounts (id, version, last_attempt) VALUES ({account}, 0, {count});
              INSERT INTO attempts
              SELECT {account}, row_number() OVER (ORDER BY key), key, id, fen, line, difficulty, deviation, themes,
-                    1, 0, 'hint', NULL, 0, 1500, 350, 0.06, 0, NULL
+                    1, 0, 'hint', NULL, 0, 1500, 350, 0.06, 0, NULL, NULL
              FROM (SELECT * FROM puzzles ORDER BY abs(difficulty - 1500), key LIMIT {count}) AS nearest;
              ANALYZE attempts"
         ),

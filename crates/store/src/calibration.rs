@@ -120,7 +120,11 @@ fn first_tries_after(
     // Not a join, which PostgreSQL would expect to match few rows, and so make whole for each page.
     let difficulty = sql::<Nullable<Integer>>(
         "(SELECT now.difficulty FROM puzzles AS now WHERE now.key = attempts.puzzle_key
-          AND NOT now.retired AND now.fen = attempts.fen AND now.line = attempts.line)",
+          AND NOT now.retired AND CASE
+            WHEN attempts.fen <> '' THEN now.fen = attempts.fen AND now.line = attempts.line
+            WHEN now.edition = coalesce(attempts.edition, 0) THEN true
+            ELSE (SELECT was.fen = now.fen AND was.line = now.line FROM puzzle_editions AS was
+                  WHERE was.puzzle_key = now.key AND was.edition = coalesce(attempts.edition, 0)) END)",
     );
     let after = format!("(account_id, number) > ({account}, {number})");
     let page = (attempts::table.filter(sql::<Bool>(&after)))

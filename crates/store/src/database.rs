@@ -172,6 +172,20 @@ impl Database {
         }
     }
 
+    #[cfg(feature = "postgres")]
+    pub(crate) fn postgres(&self) -> Option<&Postgres> {
+        match &*self.backend {
+            #[cfg(feature = "sqlite")]
+            Backend::Sqlite(_) | Backend::Frozen(..) => None,
+            Backend::Postgres(postgres) => Some(postgres),
+        }
+    }
+
+    /// The same for its clones, and for no other that is open.
+    pub(crate) fn identity(&self) -> usize {
+        Arc::as_ptr(&self.backend).addr()
+    }
+
     /// Runs reads, each of which sees all that was committed before it.
     pub(crate) fn read<T: Send + 'static>(&self, job: impl Job<T>) -> DbResult<T> {
         self.run(Access::Read, job)

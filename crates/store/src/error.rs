@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use diesel::result::{DatabaseErrorKind, Error as QueryError};
+use diesel::result::Error as QueryError;
 use tactica_training::StoreError;
 
 /// Why a database cannot be opened. No text holds a password.
@@ -71,7 +71,12 @@ pub(crate) enum DbError {
     ReadOnly(String),
     /// The user lacks a grant.
     #[error("{0}")]
+    #[cfg_attr(not(feature = "postgres"), allow(dead_code))]
     Denied(String),
+    /// Under a database's own, stricter isolation, another transaction came first.
+    #[error("{0}")]
+    #[cfg_attr(not(feature = "postgres"), allow(dead_code))]
+    Overtaken(String),
     #[error("{0}")]
     Other(String),
 }
@@ -82,42 +87,23 @@ pub(crate) fn damaged(cause: impl Display) -> DbError {
 
 impl From<QueryError> for DbError {
     fn from(error: QueryError) -> Self {
-        let (kind, info) = match error {
-            QueryError::DatabaseError(kind, info) => (kind, info),
+        let info = match error {
+            QueryError::DatabaseError(_, info) => info,
             QueryError::RollbackErrorOnCommit { commit_error, .. } => {
                 return (*commit_error).into();
             }
+            // PostgreSQL's connection has sorted its errors already.
+            QueryError::QueryBuilderError(error) => {
+                return (error.downcast()).map_or_else(|it| Self::Other(it.to_string()), |it| *it);
+            }
             other => return Self::Other(other.to_string()),
         };
-        let message = info.message();
-        let state = info
-            .sqlstate()
-            .map(|state| state.to_string())
-            .unwrap_or_default();
-        // A letter that the database's encoding lacks.
-        if state == "22P05" {
-            return Self::Other(format!(
-                "{message}: use a database made with ENCODING 'UTF8'"
-            ));
-        }
         // diesel keeps no SQLite result code, but SQLite's texts for them never change.
-        let variant = match (kind, state.as_str(), message) {
-            (DatabaseErrorKind::ReadOnlyTransaction, ..)
-            | (_, "", "attempt to write a readonly database") => Self::ReadOnly,
-            (_, "42501", _) => Self::Denied,
-            (_, "53100" | "58030", _) | (_, "", "database or disk is full" | "disk I/O error") => {
-                Self::WriteFailed
-            }
-            (DatabaseErrorKind::UnableToSendCommand | DatabaseErrorKind::ClosedConnection, ..)
-            | (_, "25P03" | "55P03", _)
-            | (_, "", "database is locked" | "unable to open database file") => Self::Unavailable,
-            // A lost connection, a deadlock, a lack of resources, or a shutdown or timeout.
-            _ if ["08", "40", "53", "57"]
-                .iter()
-                .any(|class| state.starts_with(class)) =>
-            {
-                Self::Unavailable
-            }
+        let message = info.message();
+        let variant = match message {
+            "attempt to write a readonly database" => Self::ReadOnly,
+            "database or disk is full" | "disk I/O error" => Self::WriteFailed,
+            "database is locked" | "unable to open database file" => Self::Unavailable,
             _ => Self::Other,
         };
         variant(message.to_owned())
@@ -133,7 +119,9 @@ impl From<r2d2::Error> for DbError {
 impl From<DbError> for StoreError {
     fn from(error: DbError) -> Self {
         match error {
-            DbError::Unavailable(cause) => Self::Unavailable(cause.into()),
+            DbError::Unavailable(cause) | DbError::Overtaken(cause) => {
+                Self::Unavailable(cause.into())
+            }
             DbError::WriteFailed(cause) | DbError::ReadOnly(cause) => {
                 Self::WriteFailed(cause.into())
             }

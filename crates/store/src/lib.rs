@@ -25,6 +25,7 @@ mod connection;
 mod version;
 
 mod accounts;
+mod ahead;
 mod attempts;
 #[cfg(feature = "_baseline")]
 #[doc(hidden)]
@@ -43,6 +44,8 @@ mod jobs;
 mod known_themes;
 mod met;
 mod migrate;
+#[cfg(feature = "postgres")]
+mod one_trip;
 mod puzzles;
 mod reports;
 mod review;

@@ -144,6 +144,7 @@ impl PuzzleRow {
             openings: puzzle.source().openings_text().to_owned(),
             estimate: None,
             estimate_deviation: None,
+            edition: 0,
         }
     }
 

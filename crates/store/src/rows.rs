@@ -7,7 +7,9 @@ use jiff::Timestamp;
 use serde::{Serialize, Serializer, ser::Error as _};
 use tactica_schedule::{Card, Memory};
 
-use crate::schema::{accounts, attempts, catalogue, identities, lookups, puzzles, sessions};
+use crate::schema::{
+    accounts, attempts, catalogue, identities, lookups, puzzle_editions, puzzles, sessions,
+};
 
 #[derive(Queryable, Insertable)]
 #[diesel(table_name = catalogue, treat_none_as_default_value = false)]
@@ -15,6 +17,7 @@ pub(crate) struct CatalogueRow {
     pub(crate) id: i32,
     pub(crate) revision: i64,
     pub(crate) last_key: i64,
+    pub(crate) copies_until: i64,
 }
 
 #[derive(Queryable, Insertable)]
@@ -35,6 +38,18 @@ pub(crate) struct PuzzleRow {
     pub(crate) openings: String,
     pub(crate) estimate: Option<i32>,
     pub(crate) estimate_deviation: Option<i32>,
+    /// A trigger raises it.
+    pub(crate) edition: i32,
+}
+
+#[derive(Queryable, Insertable)]
+#[diesel(table_name = puzzle_editions, treat_none_as_default_value = false)]
+pub(crate) struct EditionRow {
+    puzzle_key: i64,
+    edition: i32,
+    fen: String,
+    line: String,
+    themes: String,
 }
 
 #[derive(Default, Queryable, Insertable, Serialize)]
@@ -78,6 +93,8 @@ pub(crate) struct AttemptRow {
     pub(crate) resolve_time: Option<i64>,
     #[serde(serialize_with = "as_time")]
     pub(crate) last_replay_time: Option<i64>,
+    #[serde(skip)]
+    pub(crate) edition: Option<i32>,
 }
 
 #[derive(Queryable, Insertable, Serialize)]

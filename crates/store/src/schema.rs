@@ -5,6 +5,7 @@ diesel::table! {
         id -> Integer,
         revision -> BigInt,
         last_key -> BigInt,
+        copies_until -> BigInt,
     }
 }
 
@@ -25,6 +26,17 @@ diesel::table! {
         openings -> Text,
         estimate -> Nullable<Integer>,
         estimate_deviation -> Nullable<Integer>,
+        edition -> Integer,
+    }
+}
+
+diesel::table! {
+    puzzle_editions (puzzle_key, edition) {
+        puzzle_key -> BigInt,
+        edition -> Integer,
+        fen -> Text,
+        line -> Text,
+        themes -> Text,
     }
 }
 
@@ -39,29 +51,37 @@ diesel::table! {
     }
 }
 
-diesel::table! {
-    attempts (account_id, number) {
-        account_id -> BigInt,
-        number -> BigInt,
-        puzzle_key -> BigInt,
-        puzzle_id -> Text,
-        fen -> Text,
-        line -> Text,
-        difficulty -> Integer,
-        deviation -> Integer,
-        themes -> Text,
-        progress -> Integer,
-        serve_time -> BigInt,
-        ending -> Nullable<Text>,
-        last_move -> Nullable<Text>,
-        rating_change -> Nullable<Integer>,
-        rating -> Nullable<Double>,
-        rating_deviation -> Nullable<Double>,
-        rating_volatility -> Nullable<Double>,
-        resolve_time -> Nullable<BigInt>,
-        last_replay_time -> Nullable<BigInt>,
-    }
+/// A row of `attempts` may point at its Puzzle. The view `whole_attempts` has it filled in.
+macro_rules! attempts {
+    ($($name:ident),+) => {$(
+        diesel::table! {
+            $name (account_id, number) {
+                account_id -> BigInt,
+                number -> BigInt,
+                puzzle_key -> BigInt,
+                puzzle_id -> Text,
+                fen -> Text,
+                line -> Text,
+                difficulty -> Integer,
+                deviation -> Integer,
+                themes -> Text,
+                progress -> Integer,
+                serve_time -> BigInt,
+                ending -> Nullable<Text>,
+                last_move -> Nullable<Text>,
+                rating_change -> Nullable<Integer>,
+                rating -> Nullable<Double>,
+                rating_deviation -> Nullable<Double>,
+                rating_volatility -> Nullable<Double>,
+                resolve_time -> Nullable<BigInt>,
+                last_replay_time -> Nullable<BigInt>,
+                edition -> Nullable<Integer>,
+            }
+        }
+    )+};
 }
+
+attempts!(attempts, whole_attempts);
 
 diesel::table! {
     identities (account_id) {
@@ -115,5 +135,14 @@ diesel::table! {
     }
 }
 
-diesel::allow_tables_to_appear_in_same_query!(accounts, attempts, met_puzzles, puzzles, reports);
-diesel::allow_tables_to_appear_in_same_query!(sessions, trials);
+diesel::allow_tables_to_appear_in_same_query!(
+    accounts,
+    attempts,
+    catalogue,
+    met_puzzles,
+    puzzles,
+    reports,
+    sessions,
+    trials,
+    whole_attempts
+);

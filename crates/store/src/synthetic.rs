@@ -8,7 +8,8 @@ use tactica_training::{AccountId, StoreError, calibration::FirstTry};
 
 use crate::{Database, connection::Access, rows::micros};
 
-/// Makes new Accounts whose Attempts are these, which come Account by Account.
+/// Makes new Accounts whose Attempts are these, which come Account by Account. No load may have
+/// changed their Puzzles.
 pub fn add_attempts(database: &Database, tries: &[FirstTry]) -> Result<(), StoreError> {
     let mut statements = String::new();
     for own in tries.chunk_by(|a, b| a.account == b.account) {
@@ -22,7 +23,7 @@ pub fn add_attempts(database: &Database, tries: &[FirstTry]) -> Result<(), Store
             "INSERT INTO accounts (id, version, last_attempt) VALUES ({account}, 0, {count});
              INSERT INTO attempts (account_id, number, puzzle_key, puzzle_id, fen, line, difficulty, deviation, themes,
                  progress, serve_time, ending, rating_change, rating, rating_deviation, rating_volatility, resolve_time)
-             SELECT {account}, column1, key, id, fen, line, difficulty, deviation, themes,
+             SELECT {account}, column1, key, id, '', '', difficulty, deviation, '',
                  1, 0, column3, 0, 1500, 350, 0.06, 0
              FROM (VALUES {rows}) AS own CROSS JOIN puzzles WHERE key = column2;"
         );

@@ -40,13 +40,16 @@ macro_rules! table {
         table!(@ $($module)::+, $row, None)
     };
     ($($module:ident)::+, $row:ty, by $account:ident) => {
-        table!(@ $($module)::+, $row, Some(|conn, id, emit| {
+        table!(@ $($module)::+, $row, table!(@export $($module)::+, $row, $account))
+    };
+    (@export $($module:ident)::+, $row:ty, $account:ident) => {
+        Some(|conn, id, emit| {
             use $($module)::+ as this;
             let own = this::table.filter(this::$account.eq(id)).order(this::table.primary_key());
             sql!(conn, |c| own.load_iter::<$row, DefaultLoadingMode>(c)?.try_for_each(|row| {
                 emit(serde_json::to_value(row?).map_err(|error| DbError::Other(error.to_string()))?)
             }))
-        }))
+        })
     };
     (@ $($module:ident)::+, $row:ty, $export:expr) => {{
         use $($module)::+ as this;
@@ -54,7 +57,6 @@ macro_rules! table {
             name: last(&[$(stringify!($module)),+]),
             has_rows: |conn| Ok(sql!(conn, |c| diesel::select(exists(this::table.select(this::all_columns))).get_result(c))?),
             read: |conn, emit| sql!(conn, |c| {
-                // Read past its end, PostgreSQL's stream reports a closed connection.
                 let mut rows = this::table.load_iter::<$row, DefaultLoadingMode>(c)?.fuse();
                 loop {
                     let chunk = rows.by_ref().take(CHUNK).collect::<Result<Vec<_>, _>>()?;
@@ -80,13 +82,17 @@ const fn last(path: &[&'static str]) -> &'static str {
 pub(crate) const TABLES: &[Table] = &[
     table!(schema::catalogue, rows::CatalogueRow),
     table!(schema::puzzles, rows::PuzzleRow),
+    table!(schema::puzzle_editions, rows::EditionRow),
     table!(crate::jobs::jobs, crate::jobs::JobRow),
     table!(schema::accounts, rows::AccountRow, by id),
     table!(schema::identities, rows::IdentityRow, by account_id),
     table!(schema::trials, crate::trials::TrialRow, by account_id),
     table!(schema::lookups, rows::LookupRow),
     table!(schema::sessions, rows::SessionRow, by account_id),
-    table!(schema::attempts, rows::AttemptRow, by account_id),
+    Table {
+        export: table!(@export schema::whole_attempts, rows::AttemptRow, account_id),
+        ..table!(schema::attempts, rows::AttemptRow)
+    },
     table!(review::reviews, review::ReviewRow, by account_id),
     table!(schema::met_puzzles, crate::met::MetRow, by account_id),
     table!(schema::reports, crate::reports::ReportRow, by account_id),

@@ -1,9 +1,6 @@
 //! The port of trials.
 
-use diesel::{
-    dsl::{exists, not},
-    prelude::*,
-};
+use diesel::prelude::*;
 use serde::Serialize;
 use tactica_accounts::{
     AccountId, AccountRecord, Claim, SessionRecord, StoreError, TrialStore, UnixDay, UnixTime,
@@ -77,10 +74,12 @@ impl TrialStore for Database {
         after: AccountId,
         most: usize,
     ) -> Result<Vec<AccountId>, StoreError> {
+        // Not `EXISTS`, for which PostgreSQL may read the Sessions of all Accounts.
         let open = (sessions::table.filter(sessions::account_id.eq(trials::account_id)))
-            .filter(sessions::last_use_day.ge(expired_before.0));
+            .filter(sessions::last_use_day.ge(expired_before.0))
+            .select(sessions::last_use_day);
         let page = (trials::table.filter(trials::account_id.gt(after.get())))
-            .filter(not(exists(open)))
+            .filter(open.single_value().is_null())
             .order(trials::account_id)
             .limit(limit(most))
             .select(trials::account_id);

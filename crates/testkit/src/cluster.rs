@@ -41,6 +41,75 @@ impl Cluster {
     }
 
     pub(crate) fn start_with(programs: PathBuf) -> Self {
+        let cluster = Self::without_files(programs);
+        output(cluster.program("initdb").args([
+            "-U",
+            "tactica",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+            "--no-locale",
+            "--no-sync",
+        ]));
+        cluster.resume();
+        cluster
+    }
+
+    /// A new standby, without which it commits nothing from now on.
+    pub fn standby(&self) -> Self {
+        let standby = Self::without_files(self.programs.clone());
+        let copy = [
+            "--write-recovery-conf",
+            "--checkpoint=fast",
+            "--no-sync",
+            "-d",
+            &self.url,
+            "-D",
+        ];
+        output(
+            standby
+                .program("pg_basebackup")
+                .args(copy)
+                .arg(standby.folder.join("data")),
+        );
+        standby.resume();
+        psql(
+            &self.url,
+            "ALTER SYSTEM SET synchronous_standby_names = '*'",
+        );
+        psql(&self.url, "SELECT pg_reload_conf()");
+        let is_waited_for =
+            |_: &_| psql(&self.url, "SELECT sync_state FROM pg_stat_replication") == "sync";
+        (0..10_000)
+            .find(is_waited_for)
+            .expect("the standby catches up");
+        standby
+    }
+
+    /// Makes a standby a primary.
+    pub fn promote(&self) {
+        output(self.program("pg_ctl").args(["promote", "-w", "-t", "300"]));
+    }
+
+    /// Ends it at once, as a crash would.
+    pub fn kill(&self) {
+        output(
+            self.program("pg_ctl")
+                .args(["stop", "-w", "-m", "immediate"]),
+        );
+    }
+
+    /// The folder of PostgreSQL's programs.
+    pub fn programs(&self) -> &Path {
+        &self.programs
+    }
+
+    pub(crate) fn as_its_user(&self, program: &str) -> Command {
+        command(Path::new(program), self.as_nobody)
+    }
+
+    fn without_files(programs: PathBuf) -> Self {
         // A socket's path has to be short, and `nobody` has to reach it.
         let folder = tempfile::Builder::new()
             .prefix("tactica-pg")
@@ -62,26 +131,14 @@ impl Cluster {
             .expect("sh runs");
         let port = free_port();
         let url = format!("postgres://tactica@127.0.0.1:{port}/postgres");
-        let cluster = Self {
+        Self {
             programs,
             folder,
             as_nobody,
             port,
             url,
             watchdog,
-        };
-        output(cluster.program("initdb").args([
-            "-U",
-            "tactica",
-            "-A",
-            "trust",
-            "-E",
-            "UTF8",
-            "--no-locale",
-            "--no-sync",
-        ]));
-        cluster.resume();
-        cluster
+        }
     }
 
     /// The URL of its maintenance database, for its superuser.
@@ -101,7 +158,7 @@ impl Cluster {
 
     /// Writes a file among the server's own, readable by the server alone.
     pub fn write_file(&self, name: &str, contents: &str) {
-        let mut write = command(Path::new("sh"), self.as_nobody);
+        let mut write = self.as_its_user("sh");
         output(
             write
                 .args(["-c", r#"umask 077; printf %s "$2" > "$1""#, "sh"])
@@ -183,7 +240,7 @@ fn programs() -> Option<PathBuf> {
 }
 
 /// From below the range that port 0 draws on, so that nothing takes it while the server is stopped.
-fn free_port() -> u16 {
+pub(crate) fn free_port() -> u16 {
     use std::hash::{BuildHasher, RandomState};
     std::iter::repeat_with(|| 20_000 + (RandomState::new().hash_one(()) % 10_000) as u16)
         .take(1000)

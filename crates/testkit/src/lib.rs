@@ -8,6 +8,8 @@
 //! ```
 
 mod cluster;
+mod pooler;
+mod relay;
 mod skip;
 
 use std::{
@@ -20,6 +22,8 @@ use std::{
 };
 
 pub use cluster::{Cluster, psql};
+pub use pooler::Pooler;
+pub use relay::Relay;
 pub use skip::{MISSING_LOG, RUN_ALL, missing};
 use tempfile::TempDir;
 
@@ -60,6 +64,11 @@ impl TestDb {
                 Some(OWN.get_or_init(|| Cluster::start_with(programs)).database())
             }
         }
+    }
+
+    /// A PostgreSQL database that exists, by another way to it.
+    pub fn at(url: String) -> Self {
+        Self { url, folder: None }
     }
 
     /// It is never dropped: the whole cluster goes when the tests end.

@@ -4,6 +4,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use tactica_chess::Color;
 
 use crate::{
     AccountId, Error, Filter, Puzzle, PuzzleId, PuzzleKey, Trainer, Which,
@@ -102,6 +103,40 @@ impl Trainer {
             rng: self.dice(draw),
         };
         std::iter::from_fn(move || near.next().transpose())
+    }
+
+    /// `count` keys from the narrowest window around `level`, whoever has met them, and perhaps
+    /// some twice. It reads nothing.
+    pub fn keys_near(&self, level: i32, count: usize, draw: u32) -> Vec<PuzzleKey> {
+        let (catalogue, filter, nothing) =
+            (self.follower.catalogue(), Filter::default(), Met::default());
+        let (search, mut dice) = (Search::new(&catalogue, &filter, &nothing), self.dice(draw));
+        let window = search.nearest(level);
+        (0..count)
+            .filter_map(|_| window.as_ref()?.draw(&mut dice))
+            .collect()
+    }
+
+    /// The first of these Puzzles that is in service, that the Account has not met, and in which
+    /// the `player` has this colour, if one is given.
+    pub fn first_unmet(
+        &self,
+        account: AccountId,
+        keys: &[PuzzleKey],
+        player: Option<Color>,
+    ) -> Result<Option<(PuzzleKey, Puzzle)>, Error> {
+        if let Some(store) = self.store.extended() {
+            return Ok(store.first_unmet(account, keys, player)?);
+        }
+        for &key in keys {
+            let unmet = self.store.unseen_puzzle(account, key)?;
+            if let Some(puzzle) =
+                unmet.filter(|it| player.is_none_or(|color| it.player_color() == color))
+            {
+                return Ok(Some((key, puzzle)));
+            }
+        }
+        Ok(None)
     }
 
     /// Dice from the Trainer's [`Randomness`](crate::Randomness), apart from those of Attempts.

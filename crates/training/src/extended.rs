@@ -2,6 +2,8 @@
 
 use std::time::SystemTime;
 
+use tactica_chess::Color;
+
 use crate::{
     AccountId, Applied, AttemptResult, Puzzle, PuzzleId, PuzzleKey, PuzzleRating, Revision,
     StoreError, ThemeSet,
@@ -23,6 +25,21 @@ pub trait ExtendedStore: Send + Sync {
 
     /// The Puzzles in service that have these keys, in any order.
     fn served(&self, keys: &[PuzzleKey]) -> Result<Vec<(PuzzleKey, Puzzle)>, StoreError>;
+
+    /// The first of these Puzzles that is in service, that the Account has not met, and in which
+    /// the `player` has this colour, if one is given.
+    fn first_unmet(
+        &self,
+        account: AccountId,
+        keys: &[PuzzleKey],
+        player: Option<Color>,
+    ) -> Result<Option<(PuzzleKey, Puzzle)>, StoreError>;
+
+    /// Runs a call that checks who makes it, and then reads their latest Attempt, both on this
+    /// thread. A store that keeps Sessions too may make the two reads one.
+    fn foreseeing_attempt(&self, call: &mut dyn FnMut()) {
+        call();
+    }
 
     /// Marks Puzzles as met outside an Attempt, and raises the Account's version, if it still has
     /// this one. From then on they count as seen in [`Store`](crate::Store)'s `unseen_puzzle` and

@@ -126,11 +126,10 @@ impl Chooser<'_> {
                 continue;
             };
             let draws = if self.met.is_some() { 1 } else { BLIND_DRAWS };
-            for key in (0..draws).filter_map(|_| window.draw(&mut self.rng)) {
-                let unmet = trainer.store.unseen_puzzle(self.account, key)?;
-                if let Some(puzzle) = unmet.filter(|puzzle| filter.passes(puzzle)) {
-                    return Ok(Some((key, puzzle)));
-                }
+            let keys = Vec::from_iter((0..draws).filter_map(|_| window.draw(&mut self.rng)));
+            let unmet = trainer.first_unmet(self.account, &keys, None)?;
+            if unmet.as_ref().is_some_and(|it| filter.passes(&it.1)) {
+                return Ok(unmet);
             }
             if self.met.is_some() {
                 trainer.refresh()?;

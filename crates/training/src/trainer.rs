@@ -79,6 +79,15 @@ impl Trainer {
         self.store.group_commit()
     }
 
+    /// Runs a `call` that checks a Session or a host's user, and then serves, plays or reads that
+    /// Account's latest Attempt. The store may then read both in one round trip.
+    pub fn foreseeing<T>(&self, call: impl FnOnce() -> T) -> T {
+        match self.store.extended() {
+            Some(store) => tactica_port::within(|call| store.foreseeing_attempt(call), call),
+            None => call(),
+        }
+    }
+
     /// A stored Puzzle, retired or not. It holds the solution, and may be some Account's pending
     /// one: what a Player sees of it is the caller's to guard.
     ///

@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 pub(crate) enum Command {
     /// Measures a release build beside the textbook design; see docs/performance.md
     Bench {
-        /// DUMP [--only load,choose,scale,filter,insights,throughput,postgres,long-past,runs,calibration] [--work FOLDER] [--python PATH] [--attempts N]
+        /// DUMP [--only load,choose,scale,filter,insights,throughput,json,postgres,large,long-past,runs,calibration] [--work FOLDER] [--baseline BINARY] [--python PATH] [--attempts N]
         #[arg(required = true, allow_hyphen_values = true, trailing_var_arg = true)]
         args: Vec<OsString>,
     },

@@ -14,7 +14,7 @@ use crate::Services;
 use crate::page::Page;
 use crate::quota::Quotas;
 use crate::refusal::Refusal;
-use crate::route::{Reply, Route};
+use crate::route::{Check, Reply, Route};
 use crate::sets::set_id;
 use crate::training::{self, from_wire};
 
@@ -43,14 +43,14 @@ impl RunService for Service {
         &self,
         request: Request<wire::PlayRunMoveRequest>,
     ) -> Reply<wire::PlayRunMoveResponse> {
-        self.0.as_player(request, play_run_move).await
+        self.0.unchecked(request, play_run_move).await
     }
 
     async fn skip_run_puzzle(
         &self,
         request: Request<wire::SkipRunPuzzleRequest>,
     ) -> Reply<wire::SkipRunPuzzleResponse> {
-        self.0.as_player(request, skip_run_puzzle).await
+        self.0.unchecked(request, skip_run_puzzle).await
     }
 
     async fn end_run(&self, request: Request<wire::EndRunRequest>) -> Reply<wire::EndRunResponse> {
@@ -71,6 +71,21 @@ fn runs(services: &Services) -> Result<&Runs, Refusal> {
 
 fn run_id(text: &str) -> Result<RunId, Refusal> {
     Ok(RunId(text.parse().map_err(|_| Error::RunNotFound)?))
+}
+
+/// Checks the token together with the read of a Run that is being played.
+fn on_turn<T>(
+    services: &Services,
+    check: Check<'_>,
+    id: &str,
+    index: u32,
+    play: impl FnOnce(&Runs, AccountId, RunId) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    let account = || check()?.own_account();
+    match (run_id(id), runs(services)) {
+        (Ok(id), Ok(runs)) => runs.foreseeing(id, index, |runs| play(runs, account()?, id)),
+        (Err(refusal), _) | (_, Err(refusal)) => account().and(Err(refusal)),
+    }
 }
 
 fn kind(number: i32, set: &str) -> Result<Kind, Refusal> {
@@ -123,12 +138,21 @@ fn get_run(
 
 fn play_run_move(
     services: &Services,
-    account: AccountId,
+    check: Check<'_>,
     request: wire::PlayRunMoveRequest,
 ) -> Result<wire::PlayRunMoveResponse, Refusal> {
-    let (id, line) = (run_id(&request.run_id)?, from_wire::line(&request.line)?);
-    let written = from_wire::written(&request.uci, &request.san)?;
-    let answer = runs(services)?.play(account, id, index(request.index), &line, written)?;
+    let index = index(request.index);
+    let answer = on_turn(
+        services,
+        check,
+        &request.run_id,
+        index,
+        |runs, account, id| {
+            let line = from_wire::line(&request.line)?;
+            let written = from_wire::written(&request.uci, &request.san)?;
+            Ok(runs.play(account, id, index, &line, written)?)
+        },
+    )?;
     Ok(wire::PlayRunMoveResponse {
         verdict: training::to_wire::verdict(answer.verdict).into(),
         played: Some(training::to_wire::step(answer.played)),
@@ -140,11 +164,12 @@ fn play_run_move(
 
 fn skip_run_puzzle(
     services: &Services,
-    account: AccountId,
+    check: Check<'_>,
     request: wire::SkipRunPuzzleRequest,
 ) -> Result<wire::SkipRunPuzzleResponse, Refusal> {
-    let (entry, view) =
-        runs(services)?.skip(account, run_id(&request.run_id)?, index(request.index))?;
+    let index = index(request.index);
+    let skip = |runs: &Runs, account, id| Ok(runs.skip(account, id, index)?);
+    let (entry, view) = on_turn(services, check, &request.run_id, index, skip)?;
     Ok(wire::SkipRunPuzzleResponse {
         entry: Some(to_wire::entry(entry)),
         run: Some(to_wire::run(view)),

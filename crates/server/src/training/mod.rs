@@ -29,35 +29,35 @@ impl TrainingService for Service {
         &self,
         request: Request<wire::NextPuzzleRequest>,
     ) -> Reply<wire::NextPuzzleResponse> {
-        self.0.as_player(request, next_puzzle).await
+        self.0.on_attempt(request, next_puzzle).await
     }
 
     async fn get_attempt(
         &self,
         request: Request<wire::GetAttemptRequest>,
     ) -> Reply<wire::GetAttemptResponse> {
-        self.0.as_player(request, get_attempt).await
+        self.0.on_attempt(request, get_attempt).await
     }
 
     async fn play_move(
         &self,
         request: Request<wire::PlayMoveRequest>,
     ) -> Reply<wire::PlayMoveResponse> {
-        self.0.as_player(request, play_move).await
+        self.0.on_attempt(request, play_move).await
     }
 
     async fn take_hint(
         &self,
         request: Request<wire::TakeHintRequest>,
     ) -> Reply<wire::TakeHintResponse> {
-        self.0.as_player(request, take_hint).await
+        self.0.on_attempt(request, take_hint).await
     }
 
     async fn show_solution(
         &self,
         request: Request<wire::ShowSolutionRequest>,
     ) -> Reply<wire::ShowSolutionResponse> {
-        self.0.as_player(request, show_solution).await
+        self.0.on_attempt(request, show_solution).await
     }
 
     async fn start_replay(

@@ -12,20 +12,20 @@ use crate::{
     known_themes::KnownThemes,
     puzzles::puzzle_key,
     rows::{AccountRow, AttemptRow, micros, time},
-    schema::attempts,
+    schema::{attempts, whole_attempts},
 };
 
 /// The columns that resolving an Attempt sets.
 #[derive(AsChangeset)]
 #[diesel(table_name = attempts, treat_none_as_null = true)]
-pub(super) struct Resolved {
-    ending: &'static str,
-    last_move: Option<String>,
-    rating_change: i32,
-    pub(super) rating: f64,
-    pub(super) rating_deviation: f64,
-    pub(super) rating_volatility: f64,
-    resolve_time: i64,
+pub(crate) struct Resolved {
+    pub(crate) ending: &'static str,
+    pub(crate) last_move: Option<String>,
+    pub(crate) rating_change: i32,
+    pub(crate) rating: f64,
+    pub(crate) rating_deviation: f64,
+    pub(crate) rating_volatility: f64,
+    pub(crate) resolve_time: i64,
 }
 
 impl Resolved {
@@ -49,11 +49,11 @@ impl Resolved {
 }
 
 /// The game and the openings of an Attempt's Puzzle, which it keeps no copy of.
-pub(super) type SourceRow = Option<(String, String)>;
+pub(crate) type SourceRow = Option<(String, String)>;
 
 /// The columns that insights read, of a resolved Attempt.
 #[derive(Queryable, Selectable)]
-#[diesel(table_name = attempts)]
+#[diesel(table_name = whole_attempts)]
 pub(super) struct SummaryRow {
     number: i64,
     difficulty: i32,

@@ -6,21 +6,23 @@ use diesel::{
     prelude::*,
     sql_types::Integer,
 };
+use tactica_chess::Color;
 use tactica_training::{
     AccountId, Applied, ExtendedStore, Listing, Puzzle, PuzzleId, PuzzleKey, PuzzleRating,
     Revision, StoreError, Summary,
 };
 
-use super::{convert::SummaryRow, insert_account};
+use super::{convert::SummaryRow, insert_account, read};
 use crate::{
     Database,
+    ahead::{self, Foreseen},
     connection::{Access, Conn},
     error::DbResult,
     known_themes::KnownThemes,
     met::{self, CHUNK},
     puzzles::puzzle_key,
     rows::PuzzleRow,
-    schema::{accounts, attempts, catalogue, puzzles},
+    schema::{accounts, catalogue, puzzles, whole_attempts as attempts},
 };
 
 impl ExtendedStore for Database {
@@ -50,6 +52,21 @@ impl ExtendedStore for Database {
             rows.extend(self.read(move |conn| Ok(sql!(conn, |c| named.load::<PuzzleRow>(c))?))?);
         }
         Ok(keyed(&rows)?)
+    }
+
+    fn first_unmet(
+        &self,
+        account: AccountId,
+        keys: &[PuzzleKey],
+        player: Option<Color>,
+    ) -> Result<Option<(PuzzleKey, Puzzle)>, StoreError> {
+        let keys = keys.iter().map(|key| key.0.into()).collect();
+        let row = read::first_unmet(self, account.get(), keys, player)?;
+        Ok(keyed(row.as_slice())?.pop())
+    }
+
+    fn foreseeing_attempt(&self, call: &mut dyn FnMut()) {
+        ahead::during(self, Foreseen::Attempt, call);
     }
 
     fn meet(

@@ -6,6 +6,15 @@ use serde::Serialize;
 use crate::rows::as_time;
 
 diesel::table! {
+    /// Triggers give it a row for each failed Attempt.
+    review_queue (account_id, due_time, attempt_number) {
+        account_id -> BigInt,
+        due_time -> BigInt,
+        attempt_number -> BigInt,
+    }
+}
+
+diesel::table! {
     reviews (account_id, attempt_number) {
         account_id -> BigInt,
         attempt_number -> BigInt,

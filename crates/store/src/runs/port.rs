@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     Database,
+    ahead::{self, Foreseen},
     connection::Conn,
     deletion::is_live,
     error::DbResult,
@@ -28,8 +29,12 @@ use crate::{
 
 impl RunStore for Database {
     fn state(&self, account: AccountId, which: Which) -> Result<Option<State>, StoreError> {
-        let Some((version, now, row)) = self.read(move |conn| state(conn, account.get(), which))?
-        else {
+        let is_wanted = |it: &mut (_, _, RunRow)| which == Which::Id(RunId(it.2.id));
+        let found = match ahead::take(self, account.get(), |it| it.run.take_if(is_wanted)) {
+            Some((version, now, row)) => Some((version, now, Some(row))),
+            None => self.read(move |conn| state(conn, account.get(), which))?,
+        };
+        let Some((version, now, row)) = found else {
             return Ok(None);
         };
         Ok(Some(State {
@@ -47,7 +52,12 @@ impl RunStore for Database {
         change: &Change,
     ) -> Result<Applied, StoreError> {
         let write = Write::new(self, account, change)?;
-        Ok(self.write(move |conn| write.apply(conn, version.cast_signed()))?)
+        Ok(write.save(self, version.cast_signed())?)
+    }
+
+    fn foreseeing_move(&self, run: RunId, keys: &[PuzzleKey], call: &mut dyn FnMut()) {
+        let keys = keys.iter().map(|key| key.0.into()).collect();
+        ahead::during(self, Foreseen::Run { id: run.0, keys }, call);
     }
 
     fn entries(
@@ -77,6 +87,11 @@ impl RunStore for Database {
     }
 
     fn place(&self, account: AccountId, run: RunId, index: u32) -> Result<Option<u32>, StoreError> {
+        let is_wanted = |it: &mut (_, _)| it.0 == (run.0, i64::from(index));
+        if let Some((_, place)) = ahead::take(self, account.get(), |it| it.place.take_if(is_wanted))
+        {
+            return Ok(place.and_then(|it| it.try_into().ok()));
+        }
         let all = (run_places::table.find((account.get(), run.0))).select(run_places::places);
         let all: Option<Vec<u8>> =
             self.read(move |conn| Ok(sql!(conn, |c| all.get_result(c).optional())?))?;

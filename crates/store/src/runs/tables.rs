@@ -85,18 +85,18 @@ pub(crate) struct RunRow {
     #[serde(skip)]
     pub(super) account_id: i64,
     #[serde(serialize_with = "as_text")]
-    pub(super) id: i64,
+    pub(crate) id: i64,
     pub(super) kind: String,
     #[serde(serialize_with = "as_text")]
-    pub(super) set_id: i64,
+    pub(crate) set_id: i64,
     #[serde(skip)]
-    pub(super) owner_id: Option<i64>,
+    pub(crate) owner_id: Option<i64>,
     pub(super) failed_only: bool,
     pub(super) plays_white: bool,
     pub(super) puzzle_count: i32,
     #[serde(serialize_with = "as_time")]
     pub(super) start_time: i64,
-    pub(super) entry_count: i32,
+    pub(crate) entry_count: i32,
     pub(super) solved_count: i32,
     pub(super) failed_count: i32,
     pub(super) combo: i32,

@@ -57,7 +57,36 @@ impl Write {
         })
     }
 
-    pub(super) fn apply(&self, conn: &mut Conn<'_>, version: i64) -> DbResult<Applied> {
+    pub(super) fn save(self, database: &Database, version: i64) -> DbResult<Applied> {
+        #[cfg(feature = "postgres")]
+        if let Some(postgres) = database.postgres()
+            && !self.is_new
+            && self.places.is_none()
+            && self.met.len() <= 1
+        {
+            return self.in_one_trip(postgres, version);
+        }
+        database.write(move |conn| self.apply(conn, version))
+    }
+
+    /// As [`Self::apply`], by the function of migration 0020.
+    #[cfg(feature = "postgres")]
+    #[rustfmt::skip]
+    fn in_one_trip(&self, postgres: &crate::connection::postgres::Postgres, version: i64) -> DbResult<Applied> {
+        let (run, entry, result) = (&self.run, self.entry.as_ref(), self.result.as_ref());
+        postgres.apply("move_run", &[
+            &run.account_id, &version, &run.id, &run.entry_count, &run.solved_count, &run.failed_count,
+            &run.combo, &run.free_skip, &run.solving_time, &run.deadline, &run.end_time, &run.progress,
+            &run.serve_time, &run.puzzle, &self.met.first().map(|key| i64::from(key.0)),
+            &entry.map(|it| it.number), &entry.map(|it| &*it.ending),
+            &entry.and_then(|it| it.last_move.as_deref()), &entry.map(|it| it.progress),
+            &entry.map(|it| it.solving_time), &entry.map(|it| it.leave_time),
+            &entry.and_then(|it| it.puzzle_key), &entry.map(|it| &*it.puzzle),
+            &result.map(|it| &*it.puzzle_id), &result.map(|it| it.last_solved),
+        ])
+    }
+
+    fn apply(&self, conn: &mut Conn<'_>, version: i64) -> DbResult<Applied> {
         let run = &self.run;
         compare_and_set!(conn, run.account_id, version);
         if !(if self.is_new {

@@ -130,10 +130,12 @@ impl Shelf for Database {
     }
 
     fn puzzle_at(&self, set: SetKey, place: u32) -> Result<Option<PuzzleCopy>, StoreError> {
-        let placed = (set_puzzles::table.find((set.owner.get(), set.id.0, i64::from(place))))
-            .select(set_puzzles::puzzle);
-        let text: Option<String> =
-            self.read(move |conn| Ok(sql!(conn, |c| placed.get_result(c).optional())?))?;
+        let key = (set.owner.get(), set.id.0, i64::from(place));
+        let placed = set_puzzles::table.find(key).select(set_puzzles::puzzle);
+        let text: Option<String> = match crate::ahead::take_set_puzzle(self, key.into()) {
+            Some(text) => text,
+            None => self.read(move |conn| Ok(sql!(conn, |c| placed.get_result(c).optional())?))?,
+        };
         Ok(text.as_deref().map(from_json).transpose()?)
     }
 }

@@ -40,6 +40,8 @@ pub(crate) fn populate(db: &TestDb) -> (Database, AccountId) {
     let puzzles = ["a", "b", "c", "d", "e", "f"].map(|id| {
         Puzzle::parse(id, fen, "a7a6 e1e7 a6a5 e7e8", 1500, 80, "mateIn2 short").unwrap()
     });
+    let earlier = Puzzle::parse("a", fen, "a7a6 e1e8", 1500, 80, "mateIn1").unwrap();
+    database.upsert(&[earlier], Origin::Sample).unwrap();
     database.upsert(&puzzles[..3], Origin::Sample).unwrap();
     database.upsert(&puzzles[3..], Origin::Operator).unwrap();
     database.retire(&[puzzles[5].id().clone()]).unwrap();

@@ -39,7 +39,8 @@ pub(crate) fn tables(db: &TestDb) -> BTreeMap<String, Vec<String>> {
             "t.name || ' ' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'"
         }
         Backend::Postgres => {
-            "table_name || ' ' || column_name FROM information_schema.columns WHERE table_schema = 'public'"
+            "table_name || ' ' || column_name FROM information_schema.columns WHERE table_schema = 'public'
+             AND table_name NOT IN (SELECT viewname FROM pg_views WHERE schemaname = 'public')"
         }
     };
     let mut tables = BTreeMap::<_, Vec<_>>::new();

@@ -141,9 +141,15 @@ fn a_met_puzzle_counts_as_seen(store: &(impl Store + PuzzleStore)) {
     assert_eq!(seen, keys[..2]);
     let is_unseen = |account, key| store.unseen_puzzle(account, key).unwrap().is_some();
     assert!(!is_unseen(ANN, keys[1]) && is_unseen(ANN, keys[2]) && is_unseen(BEN, keys[1]));
+    let first = |account, player| extended(store).first_unmet(account, &keys, player).unwrap();
+    let color = puzzles[2].1.player_color();
+    assert_eq!(first(ANN, None).as_ref(), Some(&puzzles[2]));
+    assert_eq!(first(BEN, Some(color)).as_ref(), Some(&puzzles[0]));
+    assert_eq!(first(BEN, Some(!color)), None);
 
     let retired = [puzzles[2].1.id().clone()];
     store.retire(&retired).unwrap();
+    assert_eq!(first(ANN, None), None);
     assert_eq!(extended(store).served(&keys[1..]).unwrap(), puzzles[1..2]);
     assert_eq!(extended(store).puzzles(&retired).unwrap(), puzzles[2..]);
 }

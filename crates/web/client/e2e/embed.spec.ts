@@ -131,10 +131,8 @@ test('a host gives its token, early or late, and renews a refused one', async ({
 test('the Puzzle of the day, and a Set by its join code', async ({ page, site }) => {
   const sets = (await newPlayer(site.tactica)).client(SetService);
   const setId = (await sets.createSet({ title: 'Week 1' })).set!.id;
-  await sets.addSetPuzzles({
-    setId,
-    source: { case: 'ids', value: { puzzleIds: ['pin1000', 'pin1020'] } },
-  });
+  const epd = ['K7', '1K6'].map((rank) => `7k/8/8/2pP4/8/8/8/${rank} w - c6 bm dxc6;\n`).join('');
+  await sets.addSetPuzzles({ setId, source: { case: 'file', value: Buffer.from(epd) } });
   const { joinCode } = (await sets.updateSet({ setId, shared: true })).set!;
   await page.goto(site.page(`${SCRIPT}<tactica-puzzle join-code="${joinCode}"></tactica-puzzle>`));
   const element = page.locator('tactica-puzzle');

@@ -48,4 +48,5 @@ test('the traffic of a pending Attempt gives nothing away', async ({ page, playe
   await play(page, 'd8d1');
   await expect(prompt(page)).toContainText('Solved!');
   expect(traffic.join()).toMatch(/Rxd1#.*1637.*mateIn2/);
+  await page.unrouteAll({ behavior: 'wait' });
 });

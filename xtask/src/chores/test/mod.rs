@@ -9,7 +9,7 @@ use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs};
 
 use anyhow::ensure;
-use tactica_testkit::{Cluster, MISSING_LOG, RUN_ALL, SHARED_CLUSTER};
+use tactica_testkit::{Cluster, MISSING_LOG, Pooler, RUN_ALL, SHARED_CLUSTER};
 
 use super::tools;
 use needs::{CHROMIUM, NEEDS, Need, PYTHON};
@@ -34,6 +34,8 @@ pub(crate) struct Test {
 enum Suite {
     /// The crates' tests and doctests
     Rust,
+    /// The service's tests on PostgreSQL, through PgBouncer in transaction mode
+    Pooled,
     /// The crates' examples
     Examples,
     /// The web client's linter and type checker
@@ -54,7 +56,7 @@ impl Test {
         let browses = self.runs(Suite::Browser) && has_npm && !report.lacks(CHROMIUM.name);
         let lints = self.runs(Suite::Web) && has_npm;
 
-        let programs = if self.runs(Suite::Rust) {
+        let programs = if self.runs(Suite::Rust) || self.runs(Suite::Pooled) {
             tools::build(cargo("test", has_npm).arg("--no-run"))?
         } else if self.runs(Suite::Examples) || browses {
             tools::build(cargo("build", has_npm).args(["--bin=tactica", "--examples"]))?
@@ -63,6 +65,9 @@ impl Test {
         };
         if self.runs(Suite::Rust) {
             self.rust(cargo("test", has_npm), python, &mut report)?;
+        }
+        if self.runs(Suite::Pooled) && Cluster::can_start() && Pooler::can_start() {
+            self.pooled(cargo("test", has_npm), &mut report);
         }
         if self.runs(Suite::Examples) {
             for example in programs.iter().filter(|program| program.is_example) {
@@ -132,6 +137,18 @@ impl Test {
         report.run("Rust tests and doctests", &mut tests);
         report.read_skips(&fs::read_to_string(skips)?);
         Ok(())
+    }
+
+    fn pooled(&self, mut tests: Command, report: &mut Report) {
+        let cluster = Cluster::start();
+        let pooler = cluster.as_ref().and_then(|it| Pooler::start(it, 4));
+        tests
+            .args(["--test", "it", "--no-fail-fast", "--"])
+            .args(self.filter.is_empty().then_some("::postgres"))
+            .args(&self.filter)
+            .envs(pooler.iter().map(|it| (SHARED_CLUSTER, it.url())))
+            .envs(self.all.then_some((RUN_ALL, "1")));
+        report.run("the tests through PgBouncer", &mut tests);
     }
 
     fn browser(&self, tactica: &Path, report: &mut Report) {

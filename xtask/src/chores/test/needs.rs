@@ -6,9 +6,9 @@ use std::{env, fs};
 
 use anyhow::ensure;
 use tactica_engine::Launcher;
-use tactica_testkit::Cluster;
+use tactica_testkit::{Cluster, Pooler};
 
-use super::Suite::{self, Browser, Rust, Web};
+use super::Suite::{self, Browser, Pooled, Rust, Web};
 use crate::chores::tools;
 
 /// Names a Python that has the example's requirements.
@@ -50,8 +50,14 @@ pub(super) const NEEDS: &[Need] = &[
     Need {
         name: "PostgreSQL",
         packages: &["postgresql"],
-        suites: &[Rust],
+        suites: &[Rust, Pooled],
         is_met: Cluster::can_start,
+    },
+    Need {
+        name: "PgBouncer",
+        packages: &["pgbouncer"],
+        suites: &[Rust, Pooled],
+        is_met: Pooler::can_start,
     },
     Need {
         name: "Stockfish",

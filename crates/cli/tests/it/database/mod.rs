@@ -2,5 +2,8 @@
 
 mod certificates;
 mod copy;
+mod plans;
+mod pooling;
+mod round_trips;
 mod sharing;
 mod urls;

@@ -3,6 +3,7 @@
 pub(crate) mod audit;
 mod client;
 mod crowd;
+mod failover;
 mod full_disk;
 mod real_puzzles;
 mod replicas;

@@ -6,7 +6,7 @@ use tactica_proto::v1::set_service_client::SetServiceClient;
 use tactica_proto::v1::*;
 
 use super::player::{Answer, Connection};
-use super::{LINE, Player};
+use super::{LINE, Player, Row, csv};
 
 /// `call!(player.sets().get_set, GetSetRequest { set_id: id })`: each field is converted, and the
 /// others are left out.
@@ -100,6 +100,19 @@ impl Player {
             CreateSetRequest { title: "Homework" }
         );
         made.unwrap().set.unwrap().id
+    }
+
+    /// The id of a new Set of this many Puzzles, at most six, that each have [`LINE`].
+    pub(crate) async fn set_of_lines(&self, count: usize) -> String {
+        let fen = |file| format!("6k1/8/8/8/8/{}P{}/8/R3K3 b - - 0 1", file + 1, 6 - file);
+        let rows = Vec::from_iter(
+            (0..count).map(|it| Row::new(format!("own{it}"), 1500, "").playing(&fen(it), LINE)),
+        );
+        let set = self.new_set().await;
+        self.add(&set, Source::File(csv(&rows).into()))
+            .await
+            .unwrap();
+        set
     }
 
     pub(crate) async fn set(&self, set: &str) -> Answer<PuzzleSet> {

@@ -11,15 +11,15 @@ use jsonwebtoken::jwk::Jwk;
 use jsonwebtoken::{Algorithm, EncodingKey, Header, get_current_timestamp};
 use serde_json::{Value, json};
 
-pub(super) const SECRET: &str = "a shared secret of thirty-two bytes or more";
+pub(crate) const SECRET: &str = "a shared secret of thirty-two bytes or more";
 const ISSUER: &str = "https://chess.example";
 
 /// The flags that let this host's tokens in, with these for its keys.
-pub(super) fn flags<'a>(more: &[&'a str]) -> Vec<&'a str> {
+pub(crate) fn flags<'a>(more: &[&'a str]) -> Vec<&'a str> {
     [&["--jwt-issuer", ISSUER, "--jwt-audience", "tactica"], more].concat()
 }
 
-pub(super) struct Key {
+pub(crate) struct Key {
     pub(super) header: Header,
     private: EncodingKey,
     pub(super) public_pem: String,
@@ -34,7 +34,7 @@ impl Key {
         }
     }
 
-    pub(super) fn secret(secret: &str) -> Self {
+    pub(crate) fn secret(secret: &str) -> Self {
         Self::new(
             Algorithm::HS256,
             EncodingKey::from_secret(secret.as_bytes()).unwrap(),
@@ -64,7 +64,7 @@ impl Key {
     }
 
     /// A sound token for the subject `42`, but for these claims.
-    pub(super) fn mint(&self, changes: Value) -> String {
+    pub(crate) fn mint(&self, changes: Value) -> String {
         let now = get_current_timestamp();
         let mut claims =
             json!({"iss": ISSUER, "aud": "tactica", "sub": "42", "iat": now, "exp": now + 3600});

@@ -5,7 +5,7 @@ mod accounts;
 mod host_keys;
 mod host_tokens;
 mod http;
-mod issuer;
+pub(crate) mod issuer;
 mod jobs;
 mod json;
 mod limits;

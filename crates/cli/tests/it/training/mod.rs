@@ -3,6 +3,7 @@
 mod accounts;
 mod attempts;
 mod cases;
+mod editions;
 mod filters;
 mod history;
 mod insights;

@@ -1,29 +1,31 @@
-//! PostgreSQL with no libpq. Each connection lives on a thread of its own, with the small runtime
-//! that its driver needs, so that a caller may be on any thread, even an async one.
+//! PostgreSQL with no libpq: a pool of connections, each used on its caller's thread.
 
+mod call;
 mod certificate;
 mod files;
+mod link;
 mod parameters;
+mod queries;
+mod row;
+mod socket;
 mod target;
 mod tls;
 mod trust;
 mod url;
 
 use std::{
-    cell::OnceCell,
+    convert::Infallible,
     error::Error,
-    sync::{Arc, mpsc},
-    thread,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
-use diesel::{Connection, connection::SimpleConnection};
-use diesel_async::{
-    AsyncPgConnection,
-    async_connection_wrapper::{AsyncConnectionWrapper, BlockOn},
-};
-use tokio::{runtime::Runtime, task::JoinHandle};
+use diesel::connection::{AnsiTransactionManager, TransactionManager};
 
+pub(crate) use queries::PgConnection;
 pub(crate) use target::Target;
 
 use super::{Access, Conn, Job, PATIENCE};
@@ -33,20 +35,43 @@ use crate::{
 };
 
 /// A little over the server's own `statement_timeout`, for when the server is silent.
-const JOB_TIMEOUT: Duration = Duration::from_secs(35);
-/// The timeouts keep a frozen replica from holding an Account's row for ever.
-const SESSION: &str =
-    "SET statement_timeout = '30s'; SET idle_in_transaction_session_timeout = '30s';
-    SET default_transaction_isolation = 'read committed'; SET client_min_messages = warning";
-const NO_TIMEOUTS: &str =
-    "SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0";
+const SILENCE: Duration = Duration::from_secs(35);
+/// Likewise over the `lock_timeout` of a function, whose work takes no time.
+const SHORT_SILENCE: Duration = Duration::from_secs(12);
 
-pub(crate) type PgConnection = AsyncConnectionWrapper<AsyncPgConnection, ThreadRuntime>;
+pub(crate) struct Postgres {
+    pool: r2d2::Pool<Slots>,
+    target: Target,
+    begin: Beginnings,
+    /// How often a server has fallen silent. A link from before then is likely silent too.
+    silences: AtomicU64,
+}
 
-/// Runs a job, or hands it the error that kept it from running. False if the link is in doubt.
-type Task = Box<dyn FnOnce(DbResult<&mut PgConnection>) -> bool + Send>;
+/// What starts each kind of transaction.
+struct Beginnings {
+    bounded: Arc<str>,
+    long: String,
+    snapshot: String,
+}
 
-pub(crate) struct Postgres(r2d2::Pool<Workers>);
+impl Beginnings {
+    fn new(schema: Option<&str>) -> Self {
+        let path = schema.map(|name| format!("; SET LOCAL search_path = {}", quoted(name)));
+        // The timeouts keep a frozen replica from holding an Account's row for ever.
+        let begin = |level: &str, timeout: &str| {
+            format!(
+                "BEGIN ISOLATION LEVEL {level}; SET LOCAL statement_timeout = '{timeout}'; \
+                 SET LOCAL idle_in_transaction_session_timeout = '{timeout}'{}",
+                path.as_deref().unwrap_or_default()
+            )
+        };
+        Self {
+            bounded: begin("READ COMMITTED", "30s").into(),
+            long: begin("READ COMMITTED", "0"),
+            snapshot: begin("REPEATABLE READ, READ ONLY", "0"),
+        }
+    }
+}
 
 impl Postgres {
     pub(crate) fn open(target: Target, options: &Options) -> Self {
@@ -54,159 +79,118 @@ impl Postgres {
             .max_size(options.connections)
             .min_idle(Some(0))
             .test_on_check_out(false)
-            .build_unchecked(Workers(Arc::new(target)));
-        Self(pool)
+            .build_unchecked(Slots);
+        Self {
+            pool,
+            begin: Beginnings::new(target.schema.as_deref()),
+            target,
+            silences: AtomicU64::new(0),
+        }
     }
 
     pub(crate) fn run<T: Send + 'static>(&self, access: Access, job: impl Job<T>) -> DbResult<T> {
-        let (wait, limit) = match access {
-            Access::Read | Access::Committed | Access::Write => (PATIENCE, JOB_TIMEOUT),
-            Access::Snapshot | Access::LongWrite => (PATIENCE, Duration::MAX),
+        let (begin, patience) = match access {
+            Access::Read | Access::Committed => (None, Some(SILENCE)),
+            Access::Write => (Some(&*self.begin.bounded), Some(SILENCE)),
+            Access::LongWrite => (Some(&*self.begin.long), None),
+            Access::Snapshot => (Some(&*self.begin.snapshot), None),
         };
-        let (answer, answered) = mpsc::sync_channel(1);
-        let task: Task = Box::new(move |connection| {
-            let result = connection.and_then(|connection| perform(connection, access, job));
-            let sound = result.is_ok();
-            drop(answer.send(result));
-            sound
-        });
-        let mut worker = self.0.get_timeout(wait)?;
-        let result = worker
-            .as_ref()
-            .and_then(|tasks| tasks.send(task).ok())
-            .and_then(|()| answered.recv_timeout(limit).ok());
-        result.unwrap_or_else(|| {
-            *worker = None;
-            Err(DbError::Unavailable(
-                "PostgreSQL did not answer in time".into(),
-            ))
+        self.lend(patience, |connection| {
+            connection.begin_each = begin.is_none().then(|| Arc::clone(&self.begin.bounded));
+            let Some(begin) = begin else {
+                return job(&mut Conn::Postgres(connection));
+            };
+            AnsiTransactionManager::begin_transaction_sql(connection, begin)?;
+            let output = job(&mut Conn::Postgres(connection))?;
+            if connection.has_failed {
+                return Err(DbError::Other(
+                    "a statement of the transaction failed".into(),
+                ));
+            }
+            AnsiTransactionManager::commit_transaction(connection)?;
+            Ok(output)
         })
     }
+
+    /// After an error or a panic the connection is closed, which undoes its transaction.
+    fn lend<T>(
+        &self,
+        patience: Option<Duration>,
+        work: impl FnOnce(&mut PgConnection) -> DbResult<T>,
+    ) -> DbResult<T> {
+        let mut slot = self.pool.get_timeout(PATIENCE)?;
+        let silences = self.silences.load(Relaxed);
+        let kept =
+            (slot.0.take()).filter(|it| it.silences == silences && it.connection.link.is_open());
+        let mut open = match kept {
+            Some(open) => open,
+            None => {
+                let (link, server) = self.target.connect().map_err(DbError::Unavailable)?;
+                Open {
+                    connection: PgConnection::new(link),
+                    server,
+                    silences,
+                }
+            }
+        };
+        open.connection.link.set_patience(patience)?;
+        let result = work(&mut open.connection);
+        if result.is_ok() && !open.connection.has_failed {
+            slot.0 = Some(open);
+            return result;
+        }
+        if open.connection.link.fell_silent() {
+            self.target.try_last(open.server);
+            (self
+                .silences
+                .compare_exchange(silences, silences + 1, Relaxed, Relaxed))
+            .ok();
+        }
+        open.connection.link.close();
+        result
+    }
 }
 
-fn perform<T>(connection: &mut PgConnection, access: Access, job: impl Job<T>) -> DbResult<T> {
-    if let Access::Read | Access::Committed = access {
-        return job(&mut Conn::Postgres(connection));
-    }
-    let mut failure = None;
-    let result = connection.transaction(|connection| {
-        if access == Access::Snapshot {
-            connection
-                .batch_execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")?;
-        }
-        if access != Access::Write {
-            connection.batch_execute(NO_TIMEOUTS)?;
-        }
-        job(&mut Conn::Postgres(connection)).inspect_err(|error| failure = Some(error.clone()))
-    });
-    // If the rollback fails too, diesel reports only that.
-    result.map_err(|error| failure.unwrap_or(error))
+struct Open {
+    connection: PgConnection,
+    /// Its place among the target's servers.
+    server: usize,
+    silences: u64,
 }
 
-struct Workers(Arc<Target>);
+/// It connects when it has work, so a database that is away is refused at once.
+struct Slot(Option<Open>);
 
-impl r2d2::ManageConnection for Workers {
-    /// `None` once its thread has been given up on.
-    type Connection = Option<mpsc::Sender<Task>>;
-    type Error = std::io::Error;
+impl Drop for Slot {
+    fn drop(&mut self) {
+        if let Some(open) = self.0.take() {
+            open.connection.link.close();
+        }
+    }
+}
 
-    /// The thread connects when it has work, so a database that is away is refused at once.
-    fn connect(&self) -> std::io::Result<Self::Connection> {
-        let (tasks, queue) = mpsc::channel();
-        let target = Arc::clone(&self.0);
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()?;
-        thread::Builder::new()
-            .name("postgres".into())
-            .spawn(move || {
-                RUNTIME.with(|cell| drop(cell.set(runtime)));
-                serve(&target, &queue);
-            })?;
-        Ok(Some(tasks))
+struct Slots;
+
+impl r2d2::ManageConnection for Slots {
+    type Connection = Slot;
+    type Error = Infallible;
+
+    fn connect(&self) -> Result<Slot, Infallible> {
+        Ok(Slot(None))
     }
 
-    fn is_valid(&self, _: &mut Self::Connection) -> std::io::Result<()> {
+    fn is_valid(&self, _: &mut Slot) -> Result<(), Infallible> {
         Ok(())
     }
 
-    fn has_broken(&self, worker: &mut Self::Connection) -> bool {
-        worker.is_none()
-    }
-}
-
-struct Link {
-    connection: PgConnection,
-    driver: JoinHandle<()>,
-}
-
-fn serve(target: &Target, tasks: &mpsc::Receiver<Task>) {
-    let mut kept: Option<Link> = None;
-    for task in tasks {
-        match kept
-            .take()
-            .filter(Link::is_open)
-            .map_or_else(|| Link::open(target), Ok)
-        {
-            Ok(mut link) => kept = task(Ok(&mut link.connection)).then_some(link),
-            Err(error) => drop(task(Err(error))),
-        }
-        if kept.is_none() {
-            let_driver_run();
-        }
-    }
-}
-
-impl Link {
-    fn open(target: &Target) -> DbResult<Self> {
-        let connect = async {
-            let (client, driver) = target.connect().await.map_err(DbError::Unavailable)?;
-            Ok::<_, DbError>((
-                AsyncPgConnection::try_from(client)
-                    .await
-                    .map_err(unavailable)?,
-                driver,
-            ))
-        };
-        // The driver's own timeout covers the socket only, not a server that accepts and is silent.
-        let (connection, driver) = ThreadRuntime
-            .block_on(async { tokio::time::timeout(2 * PATIENCE, connect).await })
-            .map_err(unavailable)??;
-        let mut link = Self {
-            connection: connection.into(),
-            driver,
-        };
-        link.connection.batch_execute(&match &target.schema {
-            Some(schema) => format!("{SESSION}; SET search_path = {}", quoted(schema)),
-            None => SESSION.to_owned(),
-        })?;
-        Ok(link)
-    }
-
-    /// Notices a server that hung up while the link was idle, so a restart fails no later call.
-    fn is_open(&self) -> bool {
-        let_driver_run();
-        !self.driver.is_finished()
-    }
-}
-
-impl Drop for Link {
-    fn drop(&mut self) {
-        self.driver.abort();
+    fn has_broken(&self, _: &mut Slot) -> bool {
+        false
     }
 }
 
 /// A name as SQL reads it, whatever it holds.
 pub(crate) fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
-}
-
-/// One turn polls the socket, and the next runs the driver that it woke.
-fn let_driver_run() {
-    ThreadRuntime.block_on(async {
-        tokio::task::yield_now().await;
-        tokio::task::yield_now().await;
-    });
 }
 
 /// The driver keeps the telling part of an error in its source.
@@ -216,29 +200,4 @@ fn describe(error: &dyn Error) -> String {
         .map(ToString::to_string)
         .collect::<Vec<_>>()
         .join(": ")
-}
-
-fn unavailable(error: impl Error) -> DbError {
-    DbError::Unavailable(describe(&error))
-}
-
-thread_local! {
-    static RUNTIME: OnceCell<Runtime> = const { OnceCell::new() };
-}
-
-/// The runtime of the connection's thread.
-pub(crate) struct ThreadRuntime;
-
-impl BlockOn for ThreadRuntime {
-    fn block_on<F: Future>(&self, future: F) -> F::Output {
-        RUNTIME.with(|cell| {
-            cell.get()
-                .expect("a connection never leaves its thread")
-                .block_on(future)
-        })
-    }
-
-    fn get_runtime() -> Self {
-        Self
-    }
 }

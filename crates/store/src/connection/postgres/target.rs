@@ -3,18 +3,29 @@
 use std::{
     fmt,
     hash::{BuildHasher, RandomState},
+    io,
     path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
-use tokio::task::JoinHandle;
 use tokio_postgres::{
-    Client, Config, SimpleQueryMessage,
+    Config,
     config::{ChannelBinding, LoadBalanceHosts, SslMode},
+    tls::MakeTlsConnect,
 };
 
-use super::{describe, files, parameters::Parameters, tls::Tls};
-use crate::{OpenError, Options};
+use super::{
+    describe, files,
+    link::Link,
+    parameters::Parameters,
+    socket::{Stream, Wire},
+    tls::Tls,
+};
+use crate::{OpenError, Options, connection::PATIENCE};
 
 /// Where distributions put the server's socket.
 const SOCKET_FOLDERS: [&str; 2] = ["/var/run/postgresql", "/tmp"];
@@ -53,6 +64,8 @@ pub(crate) struct Target {
     passfile: Option<PathBuf>,
     tls: Tls,
     pub(super) schema: Option<String>,
+    /// The place of the server that last fell silent, if any did.
+    suspect: AtomicUsize,
 }
 
 struct Server {
@@ -61,9 +74,6 @@ struct Server {
     address: Option<std::net::IpAddr>,
     port: u16,
 }
-
-/// A client, and the task that drives its socket.
-type Connected = (Client, JoinHandle<()>);
 
 impl Target {
     pub(crate) fn parse(url: &str, options: &Options) -> Result<Self, OpenError> {
@@ -107,22 +117,26 @@ impl Target {
             passfile: passfile.or_else(|| files::in_home(".pgpass")),
             tls,
             schema: options.schema.clone(),
+            suspect: AtomicUsize::new(usize::MAX),
         })
     }
 
-    /// Connects to the first server that answers and has the role, or says why each failed.
-    pub(super) async fn connect(&self) -> Result<Connected, String> {
-        let mut servers: Vec<_> = self.servers.iter().collect();
+    /// Connects to the first server that answers and has the role, and gives its place too. Or it
+    /// says why each failed.
+    pub(super) fn connect(&self) -> Result<(Link, usize), String> {
+        let mut servers: Vec<_> = self.servers.iter().enumerate().collect();
         if self.config.get_load_balance_hosts() == LoadBalanceHosts::Random {
             let order = RandomState::new();
-            servers.sort_by_key(|server| order.hash_one((&server.host, server.port)));
+            servers.sort_by_key(|(place, _)| order.hash_one(place));
         }
+        let suspect = self.suspect.load(Relaxed);
+        servers.sort_by_key(|(place, _)| *place == suspect);
         let mut causes = Vec::new();
         for &role in self.roles {
             causes.clear();
-            for server in &servers {
-                match self.connect_to(server, role).await {
-                    Ok(connected) => return Ok(connected),
+            for &(place, server) in &servers {
+                match self.connect_to(place, role) {
+                    Ok(link) => return Ok((link, place)),
                     Err(cause) if servers.len() == 1 => causes.push(cause),
                     Err(cause) => causes.push(format!("{server}: {cause}")),
                 }
@@ -131,12 +145,13 @@ impl Target {
         Err(causes.join("; "))
     }
 
-    async fn connect_to(&self, server: &Server, role: Option<Role>) -> Result<Connected, String> {
-        let mut config = self.config.clone();
-        config.host(&server.host).port(server.port);
-        if let Some(address) = server.address {
-            config.hostaddr(address);
-        }
+    /// Keeps new connections from waiting for a silent server before they try the others.
+    pub(super) fn try_last(&self, place: usize) {
+        self.suspect.store(place, Relaxed);
+    }
+
+    fn connect_to(&self, place: usize, role: Option<Role>) -> Result<Link, String> {
+        let (server, mut config) = (&self.servers[place], self.config.clone());
         // As in libpq, a password file that cannot be used matters only if the connection fails.
         let remark = match self.password_on_file(server) {
             Ok(Some(password)) => {
@@ -151,32 +166,50 @@ impl Target {
         } else {
             self.tls.mode
         };
-        let connector = || self.tls.connector.clone();
-        let mut connected = config.ssl_mode(mode).connect(connector()).await;
-        // As in libpq, `prefer` tries again without TLS.
-        if connected.is_err() && mode == SslMode::Prefer {
-            let again = config.ssl_mode(SslMode::Disable).connect(connector()).await;
-            connected = again.or(connected);
+        let mut link = match self.greet(server, config.ssl_mode(mode)) {
+            // As in libpq, `prefer` tries again without TLS.
+            Err(first) if mode == SslMode::Prefer && !first.is_silence => self
+                .greet(server, config.ssl_mode(SslMode::Disable))
+                .map_err(|_| first),
+            outcome => outcome,
         }
-        let (client, driver) = connected
-            .map_err(|error| Tls::refusal(&error).unwrap_or_else(|| describe(&error)) + &remark)?;
-        let driver = tokio::spawn(async { drop(driver.await) });
-
-        if let Some((name, condition)) = role {
-            let answer = client
-                .simple_query(&format!("SELECT WHERE {condition}"))
-                .await;
-            let answer = answer.map_err(|error| describe(&error))?;
-            if !answer
-                .iter()
-                .any(|it| matches!(it, SimpleQueryMessage::Row(_)))
-            {
-                return Err(format!(
-                    "the server is not {name}, as target_session_attrs asks"
-                ));
+        .map_err(|failure| {
+            if failure.is_silence {
+                self.try_last(place);
             }
+            failure.cause + &remark
+        })?;
+
+        if let Some((name, condition)) = role
+            && !(link.batch(&format!("SELECT WHERE {condition}"))).map_err(|it| it.to_string())?
+        {
+            link.close();
+            return Err(format!(
+                "the server is not {name}, as target_session_attrs asks"
+            ));
         }
-        Ok((client, driver))
+        Ok(link)
+    }
+
+    fn greet(&self, server: &Server, config: &Config) -> Result<Link, Failure> {
+        // A lone server gets longer, since there is no other to go on to.
+        let patience = match (config.get_connect_timeout(), self.servers.len()) {
+            (Some(&timeout), 2..) => timeout,
+            _ => 2 * PATIENCE,
+        };
+        let wire = server.reach(config)?;
+        wire.set_patience(Some(patience))?;
+        let mut connector = self.tls.connector.clone();
+        let tls = MakeTlsConnect::<Stream>::make_tls_connect(&mut connector, &server.host);
+        let connecting =
+            config.connect_raw(Stream(Arc::clone(&wire)), tls.map_err(io::Error::other)?);
+        match wire.block_on(connecting) {
+            Ok((client, driver)) => Ok(Link::new(wire, client, Box::pin(driver), patience)),
+            Err(error) => Err(Failure {
+                cause: Tls::refusal(&error).unwrap_or_else(|| describe(&error)),
+                is_silence: wire.fell_silent(),
+            }),
+        }
     }
 
     /// Read for each connection, so that a changed password needs no restart.
@@ -250,7 +283,32 @@ fn fill_defaults(config: &mut Config, name: &str) {
     }
 }
 
+/// Why a server gave no connection.
+struct Failure {
+    cause: String,
+    is_silence: bool,
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self {
+            cause: format!("error connecting to server: {error}"),
+            is_silence: error.kind() == io::ErrorKind::TimedOut,
+        }
+    }
+}
+
 impl Server {
+    fn reach(&self, config: &Config) -> io::Result<Arc<Wire>> {
+        match self.address {
+            Some(address) => Wire::to_host((address, self.port), config),
+            None if self.is_socket() => {
+                Wire::to_file(&format!("{}/.s.PGSQL.{}", self.host, self.port))
+            }
+            None => Wire::to_host((self.host.as_str(), self.port), config),
+        }
+    }
+
     fn is_socket(&self) -> bool {
         self.host.starts_with('/') && self.address.is_none()
     }

@@ -14,6 +14,8 @@ use tactica_schedule::Card;
 use crate::calibration::Difficulty;
 use crate::report::Report;
 use crate::review::{Queue, ReviewStore};
+use tactica_chess::Color;
+
 use crate::{
     AccountId, AccountState, Applied, Attempt, AttemptResult, CatalogueChange, Change,
     ExtendedStore, Listing, LoadCounts, Origin, Puzzle, PuzzleId, PuzzleKey, PuzzleRating,
@@ -183,6 +185,17 @@ impl ExtendedStore for MemoryStore {
 
     fn served(&self, keys: &[PuzzleKey]) -> Result<Vec<(PuzzleKey, Puzzle)>, StoreError> {
         Ok((self.data()).keyed(|key, stored| !stored.retired && keys.contains(&key)))
+    }
+
+    fn first_unmet(
+        &self,
+        account: AccountId,
+        keys: &[PuzzleKey],
+        player: Option<Color>,
+    ) -> Result<Option<(PuzzleKey, Puzzle)>, StoreError> {
+        let unmet = |&key| Some((key, self.unseen_puzzle(account, key).ok()??));
+        let fits = |it: &(_, Puzzle)| player.is_none_or(|color| it.1.player_color() == color);
+        Ok(keys.iter().filter_map(unmet).find(fits))
     }
 
     fn meet(

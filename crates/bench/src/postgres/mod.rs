@@ -1,0 +1,176 @@
+//! The figures that capacity is worked out from. PostgreSQL shares the machine too.
+
+pub(crate) mod large;
+
+use std::{fs, path::Path, process::Command, time::Duration};
+
+use anyhow::{Context, Result};
+use tactica_store::Database;
+use tactica_testkit::{Cluster, Relay, psql};
+
+use crate::{
+    choosing,
+    clients::{self, CLIENTS, Player, Tally},
+    data::{Data, MILLION},
+    process::{self, Server},
+    report::{percentile, row, times},
+    serving::block_on,
+};
+
+const RUN: Duration = Duration::from_secs(16);
+const DELAY: Duration = Duration::from_millis(1);
+
+/// `baseline` is the binary of an earlier release.
+pub(crate) fn all(data: &Data, baseline: Option<&Path>) -> Result<()> {
+    let cluster = Cluster::start().context("PostgreSQL is not installed")?;
+    let database = cluster.database();
+    let url = database.url();
+    let (time, _) = process::load(&data.file(MILLION)?, url)?;
+    settle(url);
+    let from = format!("{} bytes a Puzzle", bytes_each(url, "puzzles", "puzzles"));
+    row(
+        "PostgreSQL: loading 1 million",
+        &format!("{time:.1?}"),
+        "",
+        &from,
+    )?;
+
+    let link = Relay::to(cluster.port(), DELAY);
+    let port = |port| format!(":{port}/");
+    let far = |url: &str| url.replace(&port(cluster.port()), &port(link.port()));
+    let (mut near, cpu) = train(data, Server::tactica(url)?)?;
+    let rate = near.attempts_a_second();
+    let from = format!(
+        "{:.1} calls an Attempt; {cpu:.0?} of replica CPU a call; NextPuzzle p99 {:.0?}",
+        f64::from(near.calls) / f64::from(near.attempts),
+        percentile(&mut near.waits, 99),
+    );
+    row(
+        "PostgreSQL: Attempts a second, 64 clients",
+        &format!("{rate:.0}"),
+        "",
+        &from,
+    )?;
+    let delayed = train(data, Server::tactica(&far(url))?)?
+        .0
+        .attempts_a_second();
+    row(
+        "The same, with 1 ms of delay on the link",
+        &format!("{delayed:.0}"),
+        "",
+        "",
+    )?;
+    let queue = bytes_each(url, "review_queue", "attempts");
+    let from = format!("with its indexes, and no vacuum; the queue of reviews adds {queue}");
+    row(
+        "Bytes an Attempt",
+        &bytes_each(url, "attempts", "attempts"),
+        "under 250",
+        &from,
+    )?;
+
+    let most = pgbench(&cluster, url)?;
+    let from = format!("{rate:.0} against {most:.0}");
+    row(
+        "Attempts a second, as a share of pgbench's",
+        &format!("{:.0}%", 100.0 * rate / most),
+        "",
+        &from,
+    )?;
+
+    if let Some(program) = baseline {
+        let old = cluster.database();
+        process::load_with(program, &data.file(MILLION)?, old.url())?;
+        settle(old.url());
+        for (ours, url, measure, target) in [
+            (
+                rate,
+                old.url(),
+                "Attempts a second, against the baseline's",
+                "3×",
+            ),
+            (delayed, &far(old.url()), "The same, with 1 ms of delay", ""),
+        ] {
+            let theirs = train(data, Server::from(program, url)?)?
+                .0
+                .attempts_a_second();
+            row(
+                measure,
+                &times(ours / theirs),
+                target,
+                &format!("{ours:.0} against {theirs:.0}"),
+            )?;
+        }
+        row(
+            "Bytes an Attempt of the baseline",
+            &bytes_each(old.url(), "attempts", "attempts"),
+            "",
+            "",
+        )?;
+    }
+    choosing::choose(&Database::open(url)?, "1 million on PostgreSQL", "")
+}
+
+/// So that no run pays for the load before it.
+fn settle(url: &str) {
+    psql(url, "VACUUM ANALYZE puzzles");
+    psql(url, "CHECKPOINT");
+}
+
+fn bytes_each(url: &str, table: &str, rows: &str) -> String {
+    psql(
+        url,
+        &format!("SELECT pg_total_relation_size('{table}') / count(*) FROM {rows}"),
+    )
+}
+
+/// What 64 new Players get done, and the server's CPU time for a call.
+fn train(data: &Data, server: Server) -> Result<(Tally, Duration)> {
+    block_on(async {
+        let players = Player::sign_up(data, &server.url, CLIENTS).await?;
+        let before = server.cpu_time()?;
+        let tally = clients::train(&players, &server.url, RUN).await?;
+        let cpu = (server.cpu_time()? - before) / tally.calls;
+        Ok((tally, cpu))
+    })
+}
+
+/// Attempts a second from the same statements, on as many connections as a replica has.
+fn pgbench(cluster: &Cluster, url: &str) -> Result<f64> {
+    psql(
+        url,
+        "INSERT INTO accounts (id, version, last_attempt) SELECT generate_series(1, 16), 0, 0",
+    );
+    let script = tempfile::NamedTempFile::new()?;
+    fs::write(&script, include_str!("attempt.pgbench"))?;
+    let output = Command::new(cluster.programs().join("pgbench"))
+        .args([
+            "-n",
+            "-M",
+            "extended",
+            "-c",
+            "16",
+            "-T",
+            &RUN.as_secs().to_string(),
+        ])
+        .args([
+            "-D",
+            "number=0",
+            "-D",
+            "version=0",
+            "-D",
+            "puzzles=1000000",
+            "-f",
+        ])
+        .arg(script.path())
+        .arg(url)
+        .output()?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    let rate = (text.split_once("tps = ")).and_then(|it| it.1.split(' ').next()?.parse().ok());
+    (rate.filter(|_| output.status.success())).with_context(|| {
+        format!(
+            "pgbench failed: {}",
+            String::from_utf8_lossy(&output.stderr)
+        )
+    })
+}

@@ -1,0 +1,2 @@
+-- Only PostgreSQL has round trips to save.
+SELECT 1;
