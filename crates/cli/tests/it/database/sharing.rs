@@ -108,13 +108,14 @@ fn mate_problems_that_the_database_refuses_are_not_tried_for_ever() {
     };
     load(&db, &spread(1));
     psql(db.url(), "ALTER TABLE mate_problems ADD CHECK (plies < 5)");
+    let jobs = "SELECT count(*) FROM jobs WHERE kind LIKE 'built-in-mates-%'";
     let server = Server::spawn(&mut Server::command(&db));
     block_on(async {
         eventually("the end of the job", async || {
             let said = server
                 .log()
                 .contains("cannot load the deeper mate problems");
-            (said && psql(db.url(), "SELECT count(*) FROM jobs") == "0").then_some(())
+            (said && psql(db.url(), jobs) == "0").then_some(())
         })
         .await;
         server.sign_up("ann").await.fail_next("").await;
