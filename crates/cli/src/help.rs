@@ -31,6 +31,8 @@ const EXAMPLES: &[&str] = &[
     "estimate tagged.csv > rated.csv",
     "review games.pgn > annotated.pgn",
     "mate '6k1/5ppp/8/8/8/8/8/R3K3 w - -'",
+    "mate --file problems.epd --any --proof --json > answers.jsonl",
+    "mate --check answers.jsonl",
     "book import book.pgn --out book.jsonl",
     "book compose --plies 7 --count 200 --seed 1 --out sevens.jsonl",
     "book check book.jsonl",

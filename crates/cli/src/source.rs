@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Context;
 use tactica_chess::pgn;
 use tactica_dump::{ReadError, Reader};
-use tactica_input::{Decoding, Encoding, Unpacked};
+use tactica_input::{Decoding, Encoding, Lines, Unpacked};
 
 /// The limit on a file that is read whole, once unpacked.
 const MAX_BYTES: usize = tactica_xiangqi::book::MAX_BYTES;
@@ -47,6 +47,12 @@ impl SourceArgs {
     /// A whole file as text, in which every line break is `\n`.
     pub(crate) fn text(&self, path: &Path) -> anyhow::Result<String> {
         Ok(self.decoding(path).text(&bytes(path)?).into_owned())
+    }
+
+    /// The lines of a file of any size, each of at most `limit` bytes.
+    pub(crate) fn lines(&self, path: &Path, limit: usize) -> anyhow::Result<Lines<Unpacked>> {
+        let bytes = open(path).with_context(|| unreadable(path))?;
+        Ok(Lines::new(bytes, self.decoding(path), limit))
     }
 
     /// Follows `--encoding`, or else names a guess on standard error.

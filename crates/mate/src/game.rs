@@ -1,5 +1,7 @@
 //! What the solver needs to know about a game.
 
+use crate::Freedom;
+
 /// A position of a two-player game with check, in which the players alternate.
 pub trait Game: Clone {
     /// A move.
@@ -32,6 +34,13 @@ pub trait Game: Clone {
         false
     }
 
+    /// Whether the other side has an answer to `mv` that leaves no mate in one.
+    /// `likely` was one in another position. It saves playing moves. In doubt
+    /// the answer must be `false`.
+    fn is_surely_parried(&self, _mv: Self::Move, _likely: Option<Self::Move>) -> bool {
+        false
+    }
+
     /// A number that the same move has in other positions too, best kept under
     /// 4,096. It steers the order of the search, never its answer.
     fn move_class(&self, _mv: Self::Move) -> usize {
@@ -41,6 +50,28 @@ pub trait Game: Clone {
     /// What `mv` wins at once, from 0 up to about 10 for the strongest piece.
     /// It steers the order of the search, never its answer.
     fn gain(&self, _mv: Self::Move) -> i32 {
+        0
+    }
+
+    /// Like [`position_hash`](Self::position_hash), and the same for any two
+    /// positions that are written alike, so that a proof names each once.
+    fn canonical_hash(&self) -> u64 {
+        self.position_hash()
+    }
+
+    /// How free the side to move is.
+    fn freedom(&self) -> Freedom {
+        let mut moves = Vec::new();
+        self.push_moves(&mut moves);
+        Freedom {
+            other_moves: moves.len() as u32,
+            ..Freedom::default()
+        }
+    }
+
+    /// The steps that the king of the side that has just moved would have.
+    /// It steers the order of the search, never its answer.
+    fn flights(&self) -> u32 {
         0
     }
 }

@@ -100,6 +100,23 @@ impl<G: Game> Order<G> {
         };
     }
 
+    /// Ranks a reply anew, mostly by the logarithm of the moves that it leaves
+    /// in `next`. `signs` counts the other reasons to think that it holds.
+    pub(crate) fn weigh_freedom(&mut self, next: &G, index: usize, signs: usize) {
+        let left = next.freedom();
+        let moves = u64::from(left.king_moves.saturating_add(left.other_moves).min(999));
+        let quarter_bits = (moves + 1).pow(4).ilog2() as i32;
+        self.ranks[index] = self.ranks[index] / 10 + 55 * signs as i32 - 67 * quarter_bits;
+    }
+
+    /// Ranks `moves` in their present order, from the one at `start` round.
+    pub(crate) fn rotate(&mut self, moves: Range<usize>, start: usize) {
+        let count = moves.len();
+        for (place, rank) in self.ranks[moves].iter_mut().enumerate() {
+            *rank = ((start + count - place) % count) as i32;
+        }
+    }
+
     /// Brings the best of the ranked moves in `index..end` to `index`.
     #[inline(always)]
     pub(crate) fn pick(&mut self, index: usize, end: usize) -> G::Move {

@@ -13,9 +13,15 @@ use crate::{Game, Options};
 /// From this depth up, it pays to play each answer to a check before ranking it.
 const LOOK_AHEAD_DEPTH: u8 = 3;
 
+/// From this depth up, a hard search ranks every defence by the moves that it leaves.
+const WEIGHING_DEPTH: u8 = 3;
+
+/// From this depth up, each helper starts with another move.
+const PARTING_DEPTH: u8 = 4;
+
 /// A proved fact, which may be stronger than what was asked.
 #[derive(Clone, Copy)]
-pub(crate) enum Proof {
+pub(crate) enum Fact {
     /// The attacker mates within this many moves.
     Mate(u8),
     /// The attacker cannot mate within this many moves.
@@ -23,11 +29,15 @@ pub(crate) enum Proof {
 }
 
 /// A proof, and the move that decided it, if one did.
-type Finding<M> = Result<(Proof, Option<M>), OutOfBudget>;
+type Finding<M> = Result<(Fact, Option<M>), OutOfBudget>;
 
 pub(crate) struct Search<G: Game> {
     pub(crate) options: Options,
     pub(crate) budget: Budget,
+    /// Whether to take the ways that pay only in a long search with every move allowed.
+    pub(crate) is_hard: bool,
+    /// A helper's number, or 0.
+    pub(crate) seat: u8,
     table: Table<G::Move>,
     order: Order<G>,
     /// At each depth, the last escape of a defender who was not in check.
@@ -39,6 +49,8 @@ impl<G: Game> Search<G> {
         Self {
             options,
             budget: Budget::starting_now(&options),
+            is_hard: false,
+            seat: 0,
             table: Table::new(options.memory),
             order: Order::new(),
             killers: [None; 256],
@@ -47,9 +59,43 @@ impl<G: Game> Search<G> {
 
     pub(crate) fn restart(&mut self) {
         self.budget = Budget::starting_now(&self.options);
+        self.is_hard = false;
         self.table.clear();
         self.order.clear();
         self.killers = [None; 256];
+    }
+
+    /// Drops the path of a search that its budget cut short.
+    pub(crate) fn resume(&mut self) {
+        self.order.moves.clear();
+    }
+
+    /// The moves that the attacker may play.
+    pub(crate) fn attacks(&self, position: &G) -> Vec<G::Move> {
+        let mut moves = Vec::new();
+        if self.options.checks_only {
+            position.push_checks(&mut moves);
+        } else {
+            position.push_moves(&mut moves);
+        }
+        moves
+    }
+
+    /// A move that mates within `depth` moves, 1 or more.
+    pub(crate) fn any_key(
+        &mut self,
+        position: &G,
+        depth: u8,
+    ) -> Result<Option<G::Move>, OutOfBudget> {
+        let mut moves = self.attacks(position);
+        let known = self.best(position, Side::Attacker);
+        moves.sort_by_key(|&mv| Some(mv) != known);
+        for mv in moves {
+            if let Fact::Mate(_) = self.defend(&position.after(mv), depth - 1)? {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
     }
 
     /// The move that last succeeded in `position`, if it is still known.
@@ -58,33 +104,37 @@ impl<G: Game> Search<G> {
     }
 
     /// Can the side to move mate within `depth` moves, 1 or more?
-    pub(crate) fn attack(&mut self, position: &G, depth: u8) -> Result<Proof, OutOfBudget> {
+    pub(crate) fn attack(&mut self, position: &G, depth: u8) -> Result<Fact, OutOfBudget> {
         self.budget.spend()?;
         if depth == 1 {
             return self.mate_in_one(position);
         }
         self.through_table(key(position, Side::Attacker), depth, |search, _| {
-            search.find_attack(position, depth)
+            if depth == 2 && search.is_hard && !search.options.checks_only {
+                search.find_mate_in_two(position)
+            } else {
+                search.find_attack(position, depth)
+            }
         })
     }
 
     /// Is the side to move mated within `depth` more moves of the other?
-    pub(crate) fn defend(&mut self, position: &G, depth: u8) -> Result<Proof, OutOfBudget> {
+    pub(crate) fn defend(&mut self, position: &G, depth: u8) -> Result<Fact, OutOfBudget> {
         self.budget.spend()?;
         if depth == 0 {
             let mated = position.in_check() && !position.has_move();
-            return Ok(if mated {
-                Proof::Mate(0)
-            } else {
-                Proof::Safe(0)
-            });
+            return Ok(if mated { Fact::Mate(0) } else { Fact::Safe(0) });
         }
         if depth == 1 && !self.options.checks_only {
             // These are most of the nodes, and each costs less than a cache miss.
             return Ok(self.find_escape(position, depth, None)?.0);
         }
         self.through_table(key(position, Side::Defender), depth, |search, best| {
-            search.find_escape(position, depth, best)
+            if depth >= WEIGHING_DEPTH && search.is_hard && !search.options.checks_only {
+                search.find_cheap_escape(position, depth, best)
+            } else {
+                search.find_escape(position, depth, best)
+            }
         })
     }
 
@@ -96,20 +146,26 @@ impl<G: Game> Search<G> {
         key: u64,
         depth: u8,
         find: impl FnOnce(&mut Self, Option<G::Move>) -> Finding<G::Move>,
-    ) -> Result<Proof, OutOfBudget> {
+    ) -> Result<Fact, OutOfBudget> {
         let known = match self.table.get(key) {
-            Some(entry) if entry.mate <= depth => return Ok(Proof::Mate(entry.mate)),
-            Some(entry) if entry.safe >= depth => return Ok(Proof::Safe(entry.safe)),
+            Some(entry) if entry.mate <= depth => return Ok(Fact::Mate(entry.mate)),
+            Some(entry) if entry.safe >= depth => return Ok(Fact::Safe(entry.safe)),
             entry => entry.and_then(|entry| entry.best),
         };
+        if let Some(fact) = (self.budget.team.as_ref()).and_then(|team| team.fact(key, depth)) {
+            return Ok(fact);
+        }
         let before = self.budget.spent;
         let (proof, best) = find(self, known)?;
         let entry = self.table.entry(key, self.budget.spent - before);
         match proof {
-            Proof::Mate(moves) => entry.mate = entry.mate.min(moves),
-            Proof::Safe(moves) => entry.safe = entry.safe.max(moves),
+            Fact::Mate(moves) => entry.mate = entry.mate.min(moves),
+            Fact::Safe(moves) => entry.safe = entry.safe.max(moves),
         }
         entry.best = best.or(entry.best);
+        if let Some(team) = &self.budget.team {
+            team.post(key, entry.safe, entry.mate);
+        }
         Ok(proof)
     }
 
@@ -120,32 +176,54 @@ impl<G: Game> Search<G> {
         if !self.options.checks_only && depth > 2 {
             self.order.favour_checks(position, moves.clone());
         }
+        if self.seat > 0 && depth >= PARTING_DEPTH {
+            let salt = position.position_hash().wrapping_mul(u64::from(self.seat));
+            self.order.rotate(moves.clone(), (salt >> 48) as usize);
+        }
         let mut safe = FOREVER;
         for index in moves.clone() {
             let mv = self.order.pick(index, moves.end);
             match self.defend(&position.after(mv), depth - 1)? {
-                Proof::Mate(left) => {
+                Fact::Mate(left) => {
                     self.order.learn(position, mv, Side::Attacker, true);
                     self.order.pop(&moves);
-                    return Ok((Proof::Mate(left + 1), Some(mv)));
+                    return Ok((Fact::Mate(left + 1), Some(mv)));
                 }
-                Proof::Safe(left) => safe = safe.min(left.saturating_add(1)),
+                Fact::Safe(left) => safe = safe.min(left.saturating_add(1)),
             }
         }
         self.order.pop(&moves);
-        Ok((Proof::Safe(safe), None))
+        Ok((Fact::Safe(safe), None))
+    }
+
+    /// Nearly every move fails, so none is ranked, and few are played.
+    fn find_mate_in_two(&mut self, position: &G) -> Finding<G::Move> {
+        let moves = self.order.push(position, false);
+        let mut finding = (Fact::Safe(if moves.is_empty() { FOREVER } else { 2 }), None);
+        for index in moves.clone() {
+            let mv = self.order.moves[index];
+            self.budget.spend()?;
+            if !position.is_surely_parried(mv, self.killers[1])
+                && let Fact::Mate(left) = self.defend(&position.after(mv), 1)?
+            {
+                finding = (Fact::Mate(left + 1), Some(mv));
+                break;
+            }
+        }
+        self.order.pop(&moves);
+        Ok(finding)
     }
 
     /// Cheaper than a look at the table.
     #[inline(always)]
-    fn mate_in_one(&mut self, position: &G) -> Result<Proof, OutOfBudget> {
+    fn mate_in_one(&mut self, position: &G) -> Result<Fact, OutOfBudget> {
         let checks = self.order.push(position, true);
         let is_spent = self.options.checks_only && checks.is_empty();
-        let mut proof = Proof::Safe(if is_spent { FOREVER } else { 1 });
+        let mut proof = Fact::Safe(if is_spent { FOREVER } else { 1 });
         for &mv in &self.order.moves[checks.clone()] {
             self.budget.spend()?;
             if !position.after(mv).has_move() {
-                proof = Proof::Mate(1);
+                proof = Fact::Mate(1);
                 break;
             }
         }
@@ -157,7 +235,7 @@ impl<G: Game> Search<G> {
     /// last stage, which has every move, can prove a mate.
     fn find_escape(&mut self, position: &G, depth: u8, known: Option<G::Move>) -> Finding<G::Move> {
         if let Some(mv) = known
-            && let proof @ Proof::Safe(_) = self.attack(&position.after(mv), depth)?
+            && let proof @ Fact::Safe(_) = self.attack(&position.after(mv), depth)?
         {
             return Ok((proof, known));
         }
@@ -166,19 +244,19 @@ impl<G: Game> Search<G> {
             // A check leaves the attacker a few moves instead of dozens.
             let checks = self.order.push(position, true);
             self.order.rank(position, checks.clone(), Side::Defender);
-            if let escape @ (Proof::Safe(_), _) = self.try_replies(position, depth, checks)? {
+            if let escape @ (Fact::Safe(_), _) = self.try_replies(position, depth, checks)? {
                 return Ok(escape);
             }
             if let Some(mv) =
                 self.killers[usize::from(depth)].filter(|&mv| position.is_surely_legal(mv))
-                && let proof @ Proof::Safe(_) = self.attack(&position.after(mv), depth)?
+                && let proof @ Fact::Safe(_) = self.attack(&position.after(mv), depth)?
             {
                 return Ok((proof, Some(mv)));
             }
         }
         let replies = self.order.push(position, false);
         if replies.is_empty() && !position.in_check() {
-            return Ok((Proof::Safe(FOREVER), None));
+            return Ok((Fact::Safe(FOREVER), None));
         }
         self.order.rank(position, replies.clone(), Side::Defender);
         if in_check && depth >= LOOK_AHEAD_DEPTH && replies.len() > 1 {
@@ -195,6 +273,45 @@ impl<G: Game> Search<G> {
         Ok((proof, best))
     }
 
+    /// Plays every reply before trying any, to start with the one that leaves the attacker least.
+    fn find_cheap_escape(
+        &mut self,
+        position: &G,
+        depth: u8,
+        known: Option<G::Move>,
+    ) -> Finding<G::Move> {
+        let replies = self.order.push(position, false);
+        let in_check = position.in_check();
+        if replies.is_empty() && !in_check {
+            return Ok((Fact::Safe(FOREVER), None));
+        }
+        self.order.rank(position, replies.clone(), Side::Defender);
+        for index in replies.clone().filter(|_| replies.len() > 1) {
+            self.budget.spend()?;
+            let mv = self.order.moves[index];
+            let next = position.after(mv);
+            let entry = self.table.get(key(&next, Side::Attacker));
+            let safe = entry.map_or(0, |entry| entry.safe);
+            if safe >= depth {
+                self.order.pop(&replies);
+                return Ok((Fact::Safe(safe), Some(mv)));
+            }
+            let signs = [
+                known == Some(mv),
+                safe == depth - 1,
+                self.killers[usize::from(depth)] == Some(mv),
+                next.in_check(),
+            ];
+            let signs = signs.into_iter().filter(|&sign| sign).count();
+            self.order.weigh_freedom(&next, index, signs);
+        }
+        let (fact, best) = self.try_replies(position, depth, replies)?;
+        if !in_check && best.is_some() {
+            self.killers[usize::from(depth)] = best;
+        }
+        Ok((fact, best))
+    }
+
     /// The first of the ranked `replies` that escapes, or else the longest mate. Pops them.
     #[inline(always)]
     fn try_replies(&mut self, position: &G, depth: u8, replies: Range<usize>) -> Finding<G::Move> {
@@ -202,20 +319,16 @@ impl<G: Game> Search<G> {
         for index in replies.clone() {
             let mv = self.order.pick(index, replies.end);
             let proof = self.attack(&position.after(mv), depth)?;
-            self.order.learn(
-                position,
-                mv,
-                Side::Defender,
-                matches!(proof, Proof::Safe(_)),
-            );
-            let Proof::Mate(moves) = proof else {
+            self.order
+                .learn(position, mv, Side::Defender, matches!(proof, Fact::Safe(_)));
+            let Fact::Mate(moves) = proof else {
                 self.order.pop(&replies);
                 return Ok((proof, Some(mv)));
             };
             longest = longest.max(moves);
         }
         self.order.pop(&replies);
-        Ok((Proof::Mate(longest), None))
+        Ok((Fact::Mate(longest), None))
     }
 }
 

@@ -1,10 +1,20 @@
 //! The questions that can be put to the search, in plies.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::order::Side;
-use crate::search::{Proof, Search};
-use crate::{Game, MAX_PLIES, Options, OutOfBudget};
+use crate::proof::moves_of;
+use crate::search::{Fact, Search};
+use crate::team::{self, Team};
+use crate::{Crew, Game, MAX_PLIES, Options, OutOfBudget, Proof};
+
+/// A search is hard once it comes to this depth with this many nodes spent. An
+/// easy one takes no shortcut and no help, so that its line never varies.
+const HARD: (u8, u64) = (5, 30_000);
+
+/// Starts the helpers of a hard search.
+pub(crate) type Call<'a> = Option<&'a dyn Fn() -> Arc<Team>>;
 
 /// What [`Solver::solve`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,12 +68,40 @@ impl<G: Game> Solver<G> {
 
     /// Restarts, then looks for the shortest mate by the side to move within `max_plies`.
     pub fn solve(&mut self, position: &G, max_plies: u32) -> Verdict<G::Move> {
-        self.restart();
-        match self.mate(position, max_plies) {
-            Ok(Some(mate)) => Verdict::Mate(mate),
-            Ok(None) => Verdict::None,
-            Err(OutOfBudget) => Verdict::Unknown,
+        self.verdict(position, max_plies, None)
+    }
+
+    /// As [`solve`](Self::solve), but a hard position also takes the spare jobs of `crew`, each
+    /// with the same options. The nodes, and which longest defence is shown, then vary.
+    pub fn solve_with(&mut self, position: &G, max_plies: u32, crew: &Crew) -> Verdict<G::Move>
+    where
+        G: Sync,
+    {
+        let help = |options, seat, team| {
+            let mut search = Search::new(options);
+            search.assist(position, seat, team);
+            search.budget.spent
+        };
+        let (verdict, nodes) = team::lead(crew, self.search.options, &help, |call| {
+            self.verdict(position, max_plies, Some(call))
+        });
+        self.search.budget.team = None;
+        self.search.budget.spent += nodes;
+        verdict
+    }
+
+    /// The proof of `mate`, which was found in `position`; `None` if it was not.
+    /// It is quickest straight after the search, and spends nothing of the budget.
+    pub fn proof(&mut self, position: &G, mate: &Mate<G::Move>) -> Option<Proof<G>> {
+        let mut reached = position.clone();
+        for &mv in &mate.line {
+            reached = moves_of(&reached)
+                .contains(&mv)
+                .then(|| reached.after(mv))?;
         }
+        (reached.in_check() && !reached.has_move()).then_some(())?;
+        self.search
+            .witness(position, moves_in(mate.plies), &mate.line)
     }
 
     /// The plies of the shortest mate by the side to move, if there is one within `max_plies`.
@@ -71,14 +109,7 @@ impl<G: Game> Solver<G> {
     /// # Errors
     /// When the budget runs out.
     pub fn shortest(&mut self, position: &G, max_plies: u32) -> Result<Option<u32>, OutOfBudget> {
-        let mut depth = 1;
-        while depth <= moves_in(max_plies) {
-            match self.search.attack(position, depth)? {
-                Proof::Mate(_) => return Ok(Some(u32::from(depth) * 2 - 1)),
-                Proof::Safe(moves) => depth = moves.saturating_add(1),
-            }
-        }
-        Ok(None)
+        self.deepen(position, max_plies, None)
     }
 
     /// Every move that mates within `plies`, itself included, in the game's own order.
@@ -88,8 +119,8 @@ impl<G: Game> Solver<G> {
     pub fn keys(&mut self, position: &G, plies: u32) -> Result<Vec<G::Move>, OutOfBudget> {
         let mut keys = Vec::new();
         if let Some(left) = moves_in(plies).checked_sub(1) {
-            for mv in self.attacks(position) {
-                if let Proof::Mate(_) = self.search.defend(&position.after(mv), left)? {
+            for mv in self.search.attacks(position) {
+                if let Fact::Mate(_) = self.search.defend(&position.after(mv), left)? {
                     keys.push(mv);
                 }
             }
@@ -112,7 +143,7 @@ impl<G: Game> Solver<G> {
             if depth == 0
                 || matches!(
                     self.search.attack(&position.after(mv), depth)?,
-                    Proof::Safe(_)
+                    Fact::Safe(_)
                 )
             {
                 return Ok(Some(mv));
@@ -121,8 +152,46 @@ impl<G: Game> Solver<G> {
         Ok(None)
     }
 
-    fn mate(&mut self, start: &G, max_plies: u32) -> Result<Option<Mate<G::Move>>, OutOfBudget> {
-        let Some(plies) = self.shortest(start, max_plies)? else {
+    fn verdict(&mut self, position: &G, max_plies: u32, call: Call<'_>) -> Verdict<G::Move> {
+        self.restart();
+        match self.mate(position, max_plies, call) {
+            Ok(Some(mate)) => Verdict::Mate(mate),
+            Ok(None) => Verdict::None,
+            Err(OutOfBudget) => Verdict::Unknown,
+        }
+    }
+
+    fn deepen(
+        &mut self,
+        position: &G,
+        max_plies: u32,
+        call: Call<'_>,
+    ) -> Result<Option<u32>, OutOfBudget> {
+        let search = &mut self.search;
+        let mut depth = 1;
+        while depth <= moves_in(max_plies) {
+            if !search.is_hard && depth >= HARD.0 && search.budget.spent >= HARD.1 {
+                search.is_hard = true;
+                search.budget.team = call.map(|call| call());
+            }
+            if let Some(team) = &search.budget.team {
+                team.set_depth(depth);
+            }
+            match search.attack(position, depth)? {
+                Fact::Mate(_) => return Ok(Some(u32::from(depth) * 2 - 1)),
+                Fact::Safe(moves) => depth = moves.saturating_add(1),
+            }
+        }
+        Ok(None)
+    }
+
+    fn mate(
+        &mut self,
+        start: &G,
+        max_plies: u32,
+        call: Call<'_>,
+    ) -> Result<Option<Mate<G::Move>>, OutOfBudget> {
+        let Some(plies) = self.deepen(start, max_plies, call)? else {
             return Ok(None);
         };
         let keys = self.keys(start, plies)?;
@@ -132,7 +201,7 @@ impl<G: Game> Solver<G> {
             let mv = if left == plies {
                 keys.first().copied()
             } else if left % 2 == 1 {
-                self.any_key(&position, left)?
+                self.search.any_key(&position, moves_in(left))?
             } else {
                 self.defence(&position, left - 2)?
             };
@@ -142,31 +211,6 @@ impl<G: Game> Solver<G> {
             position = position.after(mv);
         }
         Ok(Some(Mate { plies, keys, line }))
-    }
-
-    fn any_key(&mut self, position: &G, plies: u32) -> Result<Option<G::Move>, OutOfBudget> {
-        let mut moves = self.attacks(position);
-        let known = self.search.best(position, Side::Attacker);
-        moves.sort_by_key(|&mv| Some(mv) != known);
-        for mv in moves {
-            if let Proof::Mate(_) = self
-                .search
-                .defend(&position.after(mv), moves_in(plies) - 1)?
-            {
-                return Ok(Some(mv));
-            }
-        }
-        Ok(None)
-    }
-
-    fn attacks(&self, position: &G) -> Vec<G::Move> {
-        let mut moves = Vec::new();
-        if self.search.options.checks_only {
-            position.push_checks(&mut moves);
-        } else {
-            position.push_moves(&mut moves);
-        }
-        moves
     }
 }
 
@@ -180,6 +224,6 @@ impl<G: Game> fmt::Debug for Solver<G> {
 }
 
 /// How many of `plies` belong to the side that starts.
-fn moves_in(plies: u32) -> u8 {
+pub(crate) fn moves_in(plies: u32) -> u8 {
     plies.min(MAX_PLIES).div_ceil(2) as u8
 }

@@ -59,17 +59,20 @@ impl Position {
     }
 
     #[inline(always)]
+    pub(crate) fn general_steps(&self) -> impl Iterator<Item = Move> {
+        let from = self.general(self.turn);
+        Squares(self.reach(Role::General, from, !self.by_side[self.turn as usize]))
+            .map(move |to| Move { from, to })
+            .filter(|&mv| self.is_safe(Role::General, mv, 0))
+    }
+
+    #[inline(always)]
     pub(crate) fn each_move(
         &self,
         mut visit: impl FnMut(Move) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let own = self.by_side[self.turn as usize];
-        let from = self.general(self.turn);
-        for to in Squares(self.reach(Role::General, from, !own)) {
-            if self.is_safe(Role::General, Move { from, to }, 0) {
-                visit(Move { from, to })?;
-            }
-        }
+        self.general_steps().try_for_each(&mut visit)?;
         let guard = self.guard();
         // A macro, so that each role gets its own straight code.
         macro_rules! moves_of {

@@ -17,7 +17,7 @@ pub(crate) enum Command {
         /// The package's `xiangqibench/data/cases.jsonl`.
         cases: PathBuf,
     },
-    /// Time the mate solver beside an engine's `go mate`, on one thread each.
+    /// Time both mate searches beside an engine's `go mate`, on one thread each.
     BenchMates(race::Race),
 }
 

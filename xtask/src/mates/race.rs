@@ -1,4 +1,4 @@
-//! The solver beside an engine, problem by problem, in one run.
+//! Both searches beside an engine, problem by problem, in one run.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -7,20 +7,25 @@ use std::time::{Duration, Instant};
 use std::{env, fmt, fs};
 
 use anyhow::{Context, ensure};
-use tactica_mate::{Game, MAX_PLIES, Options, Solver, Verdict};
+use tactica_mate::{Game, MAX_PLIES, Options, Outcome, Prover, Solver, Verdict};
 use tactica_xiangqi::{Side, book};
 
 use super::rival::{Finding, Rival};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Race {
-    /// EPD files of chess mates with `bm #N`, or xiangqi books, of which the
-    /// problems are taken whose lines check throughout and end in checkmate.
+    /// EPD files of chess mates with `bm #N`, or xiangqi books, of which Red's wins are taken.
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// The time for each problem.
     #[arg(long, default_value_t = 300)]
     milliseconds: u64,
+    /// The nodes for each problem in the second run of `--any`.
+    #[arg(long, default_value_t = 1_000_000)]
+    nodes: u64,
+    /// Pass over the first N problems. The weights were fitted on the first, the third and so on.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    skip: usize,
     /// Take only every Nth problem.
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     every: u16,
@@ -41,7 +46,7 @@ impl Race {
                 .status()?;
             return Ok(ExitCode::from(u8::from(!status.success())));
         }
-        let (mut chess, mut xiangqi) = (Vec::new(), Vec::new());
+        let (mut chess, mut entries) = (Vec::new(), Vec::new());
         for file in &self.files {
             let bytes =
                 fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
@@ -53,98 +58,127 @@ impl Race {
                 );
             } else {
                 let book = book::read(&bytes).with_context(|| file.display().to_string())?;
-                xiangqi.extend(book.entries.into_iter().flatten().filter_map(xiangqi_case));
+                entries.extend(book.entries.into_iter().flatten());
             }
         }
+        let by_checks: Vec<_> = entries.iter().filter_map(case_by_checks).collect();
+        let quiet: Vec<_> = entries.iter().filter_map(quiet_case).collect();
         ensure!(
-            chess.len() + xiangqi.len() > 0,
+            chess.len() + by_checks.len() + quiet.len() > 0,
             "the files hold no mate to time"
         );
-        self.race(&chess, "stockfish", None)?;
-        self.race(&xiangqi, "fairy-stockfish", Some("xiangqi"))?;
+        let (any_move, checks) = (Options::default(), Options::default().checks_only(true));
+        self.race("chess mates", &chess, any_move, None)?;
+        self.race(
+            "xiangqi mates by checks",
+            &by_checks,
+            checks,
+            Some("xiangqi"),
+        )?;
+        self.race(
+            "xiangqi wins that need a quiet move",
+            &quiet,
+            any_move,
+            Some("xiangqi"),
+        )?;
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The solver is told no length, and must prove the shortest mate with all
-    /// its keys and a line. The engine is told the length, and needs only to
-    /// announce a mate that short.
+    /// The searches are told no length. The engine is, and needs only to announce a mate.
     fn race<G: Game + fmt::Display>(
         &self,
+        title: &str,
         cases: &[Case<G>],
-        program: &str,
+        options: Options,
         variant: Option<&str>,
     ) -> anyhow::Result<()> {
+        let cases: Vec<_> = cases
+            .iter()
+            .skip(self.skip)
+            .step_by(self.every.into())
+            .collect();
         if cases.is_empty() {
             return Ok(());
         }
         let limit = Duration::from_millis(self.milliseconds);
+        let program = variant.map_or("stockfish", |_| "fairy-stockfish");
         let mut rival = Rival::start(self.engine.as_deref().unwrap_or(program.as_ref()), variant)?;
-        let mut solver = Solver::new(
-            Options::default()
-                .checks_only(variant.is_some())
-                .time(limit),
-        );
-        let (mut proved, mut refuted, mut found, mut announced) = (0, 0, 0, 0);
-        let (mut nodes, mut spent) = (0, 0.0);
-        let (mut lengths, mut both) = (Vec::new(), Vec::new());
-        for (position, plies) in cases.iter().step_by(self.every.into()) {
+        let mut solver = Solver::new(options.time(limit));
+        let mut provers = [options.time(limit), options.nodes(self.nodes)].map(Prover::new);
+        let [mut exact, mut engine, mut timed, mut counted] = [Tally::default(); 4];
+        let (mut refuted, mut both) = (0, Vec::new());
+        for (position, plies) in &cases {
             let started = Instant::now();
             let verdict = solver.solve(position, MAX_PLIES);
             let ours = started.elapsed().as_secs_f64();
-            // A book's line need not be the longest defence: do not ask the impossible.
-            let asked = match &verdict {
-                Verdict::Mate(mate) => mate.plies.max(*plies),
-                _ => *plies,
-            };
-            let Finding { short: theirs, any } =
-                rival.find_mate(&position.to_string(), asked, limit)?;
-            announced += usize::from(any);
-            lengths.push(f64::from(*plies));
-            nodes += solver.nodes();
-            spent += ours;
-            found += usize::from(theirs.is_some());
             refuted += usize::from(verdict == Verdict::None);
-            if let Verdict::Mate(_) = verdict {
-                proved += 1;
-                both.extend(theirs.map(|theirs| (ours, theirs.as_secs_f64())));
+            let shortest = match verdict {
+                Verdict::Mate(mate) => Some(mate.plies),
+                _ => None,
+            };
+            // A book's line need not be the longest defence: do not ask the impossible.
+            let best = shortest.map_or(*plies, |shortest| shortest.max(*plies));
+            exact.add(shortest.is_some(), shortest.is_some());
+            for (prover, tally) in provers.iter_mut().zip([&mut timed, &mut counted]) {
+                if let Outcome::Mate { proof, .. } = prover.prove(position, MAX_PLIES) {
+                    tally.add(true, proof.plies() <= best);
+                }
             }
+            let Finding { short, any } = rival.find_mate(&position.to_string(), best, limit)?;
+            engine.add(any, short.is_some());
+            both.extend(
+                shortest
+                    .and(short)
+                    .map(|theirs| (ours, theirs.as_secs_f64())),
+            );
         }
 
-        let total = lengths.len();
+        let total = cases.len();
         let share = |count: usize| format!("{count} ({:.1}%)", 100.0 * count as f64 / total as f64);
         let mut out = io::stdout().lock();
+        let length = median(cases.iter().map(|(_, plies)| f64::from(*plies)));
+        writeln!(out, "{total} {title}, median {length} plies")?;
+        for (who, Tally { any, best }) in [
+            (format!("--any in {limit:?}"), timed),
+            (format!("--any in {} nodes", self.nodes), counted),
+            (format!("the exact search in {limit:?}"), exact),
+            (format!("{} in {limit:?}", rival.name), engine),
+        ] {
+            writeln!(
+                out,
+                "  {who}: a mate in {}, at the source's length in {}",
+                share(any),
+                share(best)
+            )?;
+        }
         writeln!(
             out,
-            "{total} problems, median {} plies, {limit:?} each",
-            median(lengths)
-        )?;
-        writeln!(
-            out,
-            "Tactica proves {}, at {:.1} million nodes a second",
-            share(proved),
-            nodes as f64 / spent / 1e6
-        )?;
-        writeln!(
-            out,
-            "Tactica proves that {} have no such mate",
+            "  the exact search proves that {} have no such mate",
             share(refuted)
         )?;
         writeln!(
             out,
-            "{} finds {}, and a mate of any length in {}",
-            rival.name,
-            share(found),
-            share(announced)
-        )?;
-        writeln!(
-            out,
-            "where both succeed ({}): medians {:.3} ms and {:.3} ms; the median ratio is {:.1}",
+            "  where it and the engine succeed ({}): medians {:.3} ms and {:.3} ms; the median ratio is {:.1}",
             both.len(),
             median(both.iter().map(|(ours, _)| ours * 1e3)),
             median(both.iter().map(|(_, theirs)| theirs * 1e3)),
             median(both.iter().map(|(ours, theirs)| theirs / ours)),
         )?;
         Ok(())
+    }
+}
+
+/// The problems with a mate of any length, and with one as short as the source's.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    any: usize,
+    best: usize,
+}
+
+impl Tally {
+    fn add(&mut self, any: bool, best: bool) {
+        self.any += usize::from(any);
+        self.best += usize::from(best);
     }
 }
 
@@ -155,7 +189,8 @@ fn chess_case(line: &str) -> Option<Case<tactica_chess::Position>> {
     Some((fen.parse().ok()?, moves.checked_mul(2)?.checked_sub(1)?))
 }
 
-fn xiangqi_case(entry: book::Entry) -> Option<Case<tactica_xiangqi::Position>> {
+/// An entry whose line checks throughout and ends in checkmate.
+fn case_by_checks(entry: &book::Entry) -> Option<Case<tactica_xiangqi::Position>> {
     let mut position = entry.position.clone();
     for &mv in &entry.line {
         position = position
@@ -166,7 +201,15 @@ fn xiangqi_case(entry: book::Entry) -> Option<Case<tactica_xiangqi::Position>> {
     let mates = entry.position.turn() == Side::Red
         && position.turn() == Side::Black
         && position.is_checkmate();
-    mates.then_some((entry.position, entry.line.len() as u32))
+    mates.then(|| (entry.position.clone(), entry.line.len() as u32))
+}
+
+/// A win for Red in which it is proved that checks alone do not mate.
+fn quiet_case(entry: &book::Entry) -> Option<Case<tactica_xiangqi::Position>> {
+    let is_red_win = entry.verdict == book::Verdict::RedWins && entry.position.turn() == Side::Red;
+    let mut solver = Solver::new(Options::default().checks_only(true).nodes(2_000_000));
+    (is_red_win && solver.solve(&entry.position, MAX_PLIES) == Verdict::None)
+        .then(|| (entry.position.clone(), entry.line.len() as u32 | 1))
 }
 
 fn median(values: impl IntoIterator<Item = f64>) -> f64 {

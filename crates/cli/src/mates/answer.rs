@@ -1,147 +1,164 @@
-//! From a FEN or EPD of either game to the answer that is printed.
+//! From a position of either game to the answer that is printed.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 use tactica_chess::{Position as Chess, Uci};
-use tactica_mate::{Game, Options, Solver, Verdict};
+use tactica_mate::{Crew, Game, Options, Outcome, Proof, Prover, Solver, Verdict};
 use tactica_xiangqi::Position as Xiangqi;
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub(super) enum GameName {
-    Chess,
-    Xiangqi,
+use super::position::{self, GameName, Position};
+
+/// What is asked of every position.
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    pub(super) game: Option<GameName>,
+    pub(super) options: Options,
+    pub(super) max_plies: u32,
+    pub(super) any: bool,
+    pub(super) proof: bool,
+    /// The jobs that a hard position may take.
+    pub(super) crew: Option<&'a Crew>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub(super) struct Answer {
     result: &'static str,
     plies: Option<u32>,
+    shortest: bool,
     keys: Vec<String>,
     line: Vec<String>,
     nodes: u64,
     fen: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     row: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<BTreeMap<String, String>>,
     #[serde(skip)]
     max_plies: u32,
+    #[serde(skip)]
+    any: bool,
 }
 
-/// One thread's solver. It keeps one game's table at a time, to stay within the memory limit.
-pub(super) struct Solvers {
-    game: Option<GameName>,
-    options: Options,
-    max_plies: u32,
-    chess: Option<Solver<Chess>>,
-    xiangqi: Option<Solver<Xiangqi>>,
+/// One thread's search. It keeps one game's at a time, to stay within the memory limit.
+#[derive(Default)]
+pub(super) struct Searches {
+    chess: Option<Search<Chess>>,
+    xiangqi: Option<Search<Xiangqi>>,
 }
 
-impl Solvers {
-    pub(super) fn new(game: Option<GameName>, options: Options, max_plies: u32) -> Self {
-        Self {
-            game,
-            options,
-            max_plies,
-            chess: None,
-            xiangqi: None,
-        }
-    }
+enum Search<G: Game> {
+    Exact(Solver<G>),
+    Any(Prover<G>),
+}
 
-    pub(super) fn answer(&mut self, text: &str) -> anyhow::Result<Answer> {
-        let fen = fen_of(text)?;
-        let game = match (self.game, fen.split('/').count()) {
-            (Some(game), _) => game,
-            (None, 8) => GameName::Chess,
-            (None, 10) => GameName::Xiangqi,
-            (None, ranks) => {
-                bail!("not a FEN: chess has 8 ranks and xiangqi 10, but this has {ranks}")
-            }
-        };
-        Ok(match game {
-            GameName::Chess => {
-                let position: Chess = fen.parse().context("bad chess position")?;
+impl Searches {
+    pub(super) fn answer(&mut self, text: &str, question: Question<'_>) -> anyhow::Result<Answer> {
+        Ok(match Position::read(text, question.game)? {
+            Position::Chess(position) => {
                 self.xiangqi = None;
-                let solver = self.chess.get_or_insert_with(|| Solver::new(self.options));
-                Answer::of(solver, &position, self.max_plies, |mv| {
-                    Uci::from(mv).to_string()
-                })
+                question.put(&mut self.chess, &position, |mv| Uci::from(mv).to_string())
             }
-            GameName::Xiangqi => {
-                let position: Xiangqi = fen.parse().context("bad xiangqi position")?;
+            Position::Xiangqi(position) => {
                 self.chess = None;
-                let solver = self
-                    .xiangqi
-                    .get_or_insert_with(|| Solver::new(self.options));
-                Answer::of(solver, &position, self.max_plies, |mv| mv.to_string())
+                question.put(&mut self.xiangqi, &position, |mv| mv.to_string())
             }
         })
     }
 }
 
-/// The board, the side to move, castling and en passant: no counters, and none of EPD's operations.
-fn fen_of(text: &str) -> anyhow::Result<String> {
-    let position = text
-        .trim()
-        .trim_start_matches('"')
-        .split([';', ',', '"'])
-        .next()
-        .unwrap_or_default();
-    let mut fields = position.split_whitespace();
-    ensure!(
-        !fields.clone().any(|field| field == "moves"),
-        "give the position itself: `moves` are not played"
-    );
-    let mut fen: Vec<_> = fields.by_ref().take(2).collect();
-    // A xiangqi EPD may have no dashes before its operations.
-    let is_xiangqi = fen
-        .first()
-        .is_some_and(|board| board.split('/').count() == 10);
-    fen.extend(fields.take(if is_xiangqi { 0 } else { 2 }));
-    Ok(fen.join(" "))
+impl Question<'_> {
+    fn put<G: Game<Move: Send> + Send + Sync + fmt::Display>(
+        self,
+        search: &mut Option<Search<G>>,
+        position: &G,
+        spell: fn(G::Move) -> String,
+    ) -> Answer {
+        let search = search.get_or_insert_with(|| match self.any {
+            true => Search::Any(Prover::new(self.options)),
+            false => Search::Exact(Solver::new(self.options)),
+        });
+        let mut answer = Answer {
+            result: "unknown",
+            fen: position.to_string(),
+            max_plies: self.max_plies,
+            any: self.any,
+            ..Answer::default()
+        };
+        let mut mated = |keys: &[G::Move], line: &[G::Move], proof: Option<Proof<G>>| {
+            answer.result = "mate";
+            answer.plies = Some(line.len() as u32);
+            answer.keys = keys.iter().copied().map(spell).collect();
+            answer.keys.sort();
+            answer.line = line.iter().copied().map(spell).collect();
+            answer.proof = proof.map(|proof| {
+                let moves = proof.moves();
+                moves
+                    .map(|(at, mv)| (position::name(&at), spell(mv)))
+                    .collect()
+            });
+        };
+        match search {
+            Search::Exact(solver) => {
+                let verdict = match self.crew {
+                    Some(crew) => solver.solve_with(position, self.max_plies, crew),
+                    None => solver.solve(position, self.max_plies),
+                };
+                match verdict {
+                    Verdict::Mate(mate) => {
+                        let proof = self.proof.then(|| solver.proof(position, &mate));
+                        mated(&mate.keys, &mate.line, proof.flatten());
+                        answer.shortest = true;
+                    }
+                    Verdict::None => answer.result = "none",
+                    Verdict::Unknown => {}
+                }
+                answer.nodes = solver.nodes();
+            }
+            Search::Any(prover) => {
+                let outcome = match self.crew {
+                    Some(crew) => prover.prove_with(position, self.max_plies, crew),
+                    None => prover.prove(position, self.max_plies),
+                };
+                match outcome {
+                    Outcome::Mate {
+                        proof, shortest, ..
+                    } => {
+                        let line = proof.line();
+                        mated(
+                            line.get(..1).unwrap_or_default(),
+                            &line,
+                            self.proof.then_some(proof),
+                        );
+                        answer.shortest = shortest;
+                    }
+                    Outcome::None => answer.result = "none",
+                    _ => {}
+                }
+                answer.nodes = prover.nodes();
+            }
+        }
+        answer
+    }
 }
 
 impl Answer {
-    fn of<G: Game + fmt::Display>(
-        solver: &mut Solver<G>,
-        position: &G,
-        max_plies: u32,
-        spell: fn(G::Move) -> String,
-    ) -> Self {
-        let (result, mate) = match solver.solve(position, max_plies) {
-            Verdict::Mate(mate) => ("mate", Some(mate)),
-            Verdict::None => ("none", None),
-            Verdict::Unknown => ("unknown", None),
-        };
-        let mut keys: Vec<_> = mate
-            .iter()
-            .flat_map(|mate| &mate.keys)
-            .copied()
-            .map(spell)
-            .collect();
-        keys.sort();
-        Self {
-            result,
-            plies: mate.as_ref().map(|mate| mate.plies),
-            keys,
-            line: mate
-                .into_iter()
-                .flat_map(|mate| mate.line)
-                .map(spell)
-                .collect(),
-            nodes: solver.nodes(),
-            fen: position.to_string(),
-            row: None,
-            max_plies,
-        }
-    }
-
     pub(super) fn on_row(self, row: usize) -> Self {
         Self {
             row: Some(row),
             ..self
         }
     }
+
+    pub(super) fn is_unknown(&self) -> bool {
+        self.result == "unknown"
+    }
+}
+
+/// "1 ply", or "3 plies".
+pub(super) fn plies(count: u32) -> String {
+    format!("{count} {}", if count == 1 { "ply" } else { "plies" })
 }
 
 impl fmt::Display for Answer {
@@ -149,21 +166,23 @@ impl fmt::Display for Answer {
         if let Some(row) = self.row {
             write!(f, "{row}: ")?;
         }
-        let plies = |count| format!("{count} {}", if count == 1 { "ply" } else { "plies" });
-        match (self.plies, self.result) {
-            (Some(count), _) => {
-                let keys = if self.keys.len() == 1 { "key" } else { "keys" };
-                write!(
-                    f,
-                    "mate in {}: {}; {keys} {}",
-                    plies(count),
-                    self.line.join(" "),
-                    self.keys.join(" ")
-                )?;
+        match (self.plies.map(plies), self.result) {
+            (Some(plies), _) => {
+                write!(f, "mate in {plies}: {}; ", self.line.join(" "))?;
+                match (self.any, self.shortest, self.keys.len()) {
+                    (true, true, _) => f.write_str("none is shorter")?,
+                    (true, false, _) => f.write_str("a shorter one may exist")?,
+                    (false, _, 1) => write!(f, "key {}", self.keys.join(" "))?,
+                    (false, _, _) => write!(f, "keys {}", self.keys.join(" "))?,
+                }
             }
             (None, "none") => write!(f, "none: no mate within {}", plies(self.max_plies))?,
             (None, _) => f.write_str("unknown: out of time or nodes")?,
         }
-        write!(f, " ({} nodes)", self.nodes)
+        write!(f, " ({} nodes)", self.nodes)?;
+        for (position, mv) in self.proof.iter().flatten() {
+            write!(f, "\n  {position}: {mv}")?;
+        }
+        Ok(())
     }
 }

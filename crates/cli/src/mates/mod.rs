@@ -2,14 +2,16 @@
 
 mod answer;
 mod book;
+mod check;
 mod files;
+mod position;
 mod solve;
 
 use std::process::ExitCode;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    /// Prove the shortest forced mate in a chess or xiangqi position
+    /// Prove a forced mate in a chess or xiangqi position, or check a proof
     Mate(solve::Solve),
     /// Import, compose, check and load collections of xiangqi mates
     #[command(subcommand)]

@@ -124,6 +124,30 @@ fn assert_no_false_legality<G: Game<Move: Debug> + Debug>(positions: &[G], dista
 }
 
 #[test]
+fn a_move_that_is_surely_parried_does_not_mate_in_two() {
+    let games = random::chess_games(13, 25);
+    let (mut parried, mut keys) = (0, 0);
+    for position in random::chess(14)
+        .take(8000)
+        .chain(random::crowded(15).take(3000))
+        .chain(games)
+    {
+        let mut likely = None;
+        for mv in minimax::moves(&position) {
+            let is_key = minimax::is_key(&position, mv, 3, false);
+            if position.is_surely_parried(mv, likely) {
+                assert!(!is_key, "{position:?}: {mv:?} after {likely:?}");
+                parried += 1;
+            }
+            keys += usize::from(is_key);
+            let replies = minimax::moves(&position.after(mv));
+            likely = replies.get(parried % replies.len().max(1)).copied();
+        }
+    }
+    assert!(parried > 100_000 && keys > 2000, "{parried} and {keys}");
+}
+
+#[test]
 fn a_move_from_elsewhere_is_taken_only_if_it_is_legal() {
     let games = random::chess_games(11, 200);
     for distance in [2, 4, 10] {

@@ -3,4 +3,5 @@
 mod agreement;
 mod answers;
 mod minimax;
+mod proofs;
 mod random;

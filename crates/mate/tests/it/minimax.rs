@@ -8,7 +8,7 @@ pub(crate) fn moves<G: Game>(position: &G) -> Vec<G::Move> {
     moves
 }
 
-fn is_key<G: Game>(position: &G, mv: G::Move, plies: u32, checks_only: bool) -> bool {
+pub(crate) fn is_key<G: Game>(position: &G, mv: G::Move, plies: u32, checks_only: bool) -> bool {
     let next = position.after(mv);
     if (checks_only || plies == 1) && !next.in_check() {
         return false;

@@ -26,11 +26,24 @@ pub(crate) fn xiangqi(seed: u64) -> impl Iterator<Item = tactica_xiangqi::Positi
 }
 
 pub(crate) fn chess(seed: u64) -> impl Iterator<Item = tactica_chess::Position> {
+    chess_with(seed, 3, 2)
+}
+
+/// Pins, batteries and promotions are common here.
+pub(crate) fn crowded(seed: u64) -> impl Iterator<Item = tactica_chess::Position> {
+    chess_with(seed, 7, 5)
+}
+
+fn chess_with(
+    seed: u64,
+    strong: usize,
+    weak: usize,
+) -> impl Iterator<Item = tactica_chess::Position> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     std::iter::repeat_with(move || {
         let mut board = [b'1'; 64];
-        let strong: Vec<_> = b"QRRBNPP".sample(&mut rng, 3).collect();
-        let weak: Vec<_> = b"rbnppp".sample(&mut rng, 2).collect();
+        let strong: Vec<_> = b"QRRBNPP".sample(&mut rng, strong).collect();
+        let weak: Vec<_> = b"rbnppp".sample(&mut rng, weak).collect();
         for &man in strong.into_iter().chain(weak).chain(b"K") {
             board[rng.random_range(0..64)] = man;
         }

@@ -1,42 +1,25 @@
 //! Chess as a game for the mate solver.
 
 use shakmaty::{Bitboard, CastlingSide, Chess, Move, Position as _, Rank, Role, Square, attacks};
-use tactica_mate::Game;
+use tactica_mate::{Freedom, Game};
 
 use crate::Position;
+
+mod freedom;
+mod glance;
 
 /// The fifty-move rule and repetition play no part, as in composed problems.
 impl Game for Position {
     type Move = Move;
 
-    /// Mixing nine words is several times cheaper than a Zobrist hash of every man.
     #[inline]
     fn position_hash(&self) -> u64 {
-        let board = self.board();
-        let en_passant = self
-            .0
-            .maybe_ep_square()
-            .map_or(0, |square| 1 << square as u32);
-        let words = [
-            board.white().0,
-            board.pawns().0,
-            board.knights().0,
-            board.bishops().0,
-            board.rooks().0,
-            board.queens().0,
-            board.kings().0,
-            self.0.castles().castling_rights().0 | en_passant,
-            self.turn() as u64,
-        ];
-        words
-            .into_iter()
-            .zip(1_u64..)
-            .fold(0, |key, (word, place)| {
-                let mut word = word.wrapping_add(place.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-                word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-                word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-                key ^ word ^ (word >> 31)
-            })
+        hash(self, self.0.maybe_ep_square())
+    }
+
+    #[inline]
+    fn canonical_hash(&self) -> u64 {
+        hash(self, self.0.legal_ep_square())
     }
 
     fn in_check(&self) -> bool {
@@ -116,6 +99,11 @@ impl Game for Position {
     }
 
     #[inline]
+    fn is_surely_parried(&self, mv: Move, likely: Option<Move>) -> bool {
+        glance::is_parried(&self.0, mv, likely)
+    }
+
+    #[inline]
     fn move_class(&self, mv: Move) -> usize {
         mv.from().map_or(0, usize::from) * 64 + usize::from(mv.to())
     }
@@ -125,6 +113,43 @@ impl Game for Position {
         let worth = |role: Option<Role>| [0, 1, 3, 3, 5, 9, 0][role.map_or(0, usize::from)];
         worth(mv.capture()) + worth(mv.promotion())
     }
+
+    #[inline]
+    fn freedom(&self) -> Freedom {
+        freedom::of(&self.0)
+    }
+
+    #[inline]
+    fn flights(&self) -> u32 {
+        freedom::king_steps(&self.0, !self.turn()).count() as u32
+    }
+}
+
+/// Mixing nine words is several times cheaper than a Zobrist hash of every man.
+#[inline]
+fn hash(position: &Position, en_passant: Option<Square>) -> u64 {
+    let board = position.board();
+    let en_passant = en_passant.map_or(0, |square| 1 << square as u32);
+    let words = [
+        board.white().0,
+        board.pawns().0,
+        board.knights().0,
+        board.bishops().0,
+        board.rooks().0,
+        board.queens().0,
+        board.kings().0,
+        position.0.castles().castling_rights().0 | en_passant,
+        position.turn() as u64,
+    ];
+    words
+        .into_iter()
+        .zip(1_u64..)
+        .fold(0, |key, (word, place)| {
+            let mut word = word.wrapping_add(place.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+            key ^ word ^ (word >> 31)
+        })
 }
 
 #[inline]
