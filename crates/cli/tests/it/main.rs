@@ -18,6 +18,7 @@ mod loading;
 mod mates;
 mod mining;
 mod placement;
+mod proofs;
 mod reports;
 mod runs;
 mod saved_files;
