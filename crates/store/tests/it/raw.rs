@@ -13,7 +13,8 @@ pub(crate) fn execute(db: &TestDb, statements: &str) {
             .unwrap()
             .batch_execute(statements)
             .unwrap(),
-        Backend::Postgres => drop(psql(db.url(), statements)),
+        // A dump empties `search_path`, which a pooler would hand on.
+        Backend::Postgres => drop(psql(db.url(), &format!("{statements}\n;RESET ALL"))),
     }
 }
 
