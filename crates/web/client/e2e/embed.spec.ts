@@ -38,8 +38,8 @@ test('two lines put training on another site, and a trial starts at the first to
   await expectAccessible(page);
   expect([calls, await page.evaluate(() => localStorage.length)]).toEqual([[], 0]);
 
-  await element.locator('.embed-still').click();
   await loseAnswer(page, 'PlayMove');
+  await element.locator('.embed-still').click();
   await playIn(element, RIGHT);
   await expect(element.locator('.prompt')).toContainText('Solved!');
   expect(calls).toEqual(['StartTrial', 'NextPuzzle', 'PlayMove', 'PlayMove']);

@@ -64,7 +64,7 @@ function isWorthAStop({ kind }: Run, { result, explanation, alternatives }: RunE
 export class RunDirector extends LineDirector<Play> {
   /** The Run that the page has started and named in the URL, and so need not read. */
   startedId = '';
-  /** Is told of each Puzzle that a Move or a skip ends. */
+  /** Is told of each Puzzle that a Move or a skip ends, before the state shows the Run's end. */
   onLeft?: (entry: RunEntry) => void;
 
   constructor(private readonly runs: Runs) {
@@ -99,12 +99,12 @@ export class RunDirector extends LineDirector<Play> {
       const answer = await this.runs.playRunMove(request, { signal });
       const [played, now, pace] = [present(answer.played), timed(present(answer.run)), paceOf(run)];
       const isSolved = answer.verdict === Verdict.SOLVED;
+      if (answer.entry) this.onLeft?.(answer.entry);
       this.update({ ...now, phase: 'watching', refusal: undefined });
       if (answer.verdict === Verdict.WRONG) this.update({ stray: played, news: 'wrong' });
       else this.update({ ...whole([...line, played]), news: isSolved ? 'solved' : 'correct' });
 
       if (answer.entry) {
-        this.onLeft?.(answer.entry);
         if (!isSolved) await pause(pace.missed, signal);
         else if (!isWorthAStop(run, answer.entry)) await pause(pace.solved, signal);
         return this.#leave(answer.entry, signal);
@@ -120,8 +120,8 @@ export class RunDirector extends LineDirector<Play> {
   skip(): void {
     this.#call(async ({ run }, signal) => {
       const answer = await this.runs.skipRunPuzzle({ runId: run.id, index: run.index }, { signal });
-      this.update({ ...timed(present(answer.run)), refusal: undefined });
       this.onLeft?.(present(answer.entry));
+      this.update({ ...timed(present(answer.run)), refusal: undefined });
       await this.#leave(present(answer.entry), signal);
     });
   }
