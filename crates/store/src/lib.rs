@@ -59,6 +59,7 @@ pub mod synthetic;
 mod tables;
 mod trail;
 mod trials;
+mod update;
 
 pub use copy::CopyError;
 pub use database::{Database, Options};

@@ -266,17 +266,8 @@ fn upsert_chunk(
         counts.unchanged += 1;
     }
 
-    // A statement with a fixed number of rows is prepared only once.
-    let (full, rest) = added.as_chunks::<50>();
-    for rows in full {
-        sql!(conn, |c| diesel::insert_into(puzzles::table)
-            .values(rows)
-            .execute(c))?;
-    }
-    if !rest.is_empty() {
-        sql!(conn, |c| diesel::insert_into(puzzles::table)
-            .values(rest)
-            .execute(c))?;
+    if !added.is_empty() {
+        insert(conn, &added)?;
     }
     if !changed.is_empty() {
         // Setting `key` or `id` would block new Attempts on PostgreSQL; `retired` stays as it is.
@@ -304,6 +295,42 @@ fn upsert_chunk(
         })?;
     }
     Ok(counts)
+}
+
+/// Spares each database the parsing of a long statement for every few rows.
+fn insert(conn: &mut Conn<'_>, rows: &[PuzzleRow]) -> DbResult<()> {
+    match conn {
+        #[cfg(feature = "sqlite")]
+        Conn::Sqlite(c) => {
+            // A statement with a fixed number of rows is prepared only once.
+            let (full, rest) = rows.as_chunks::<50>();
+            for rows in full {
+                (diesel::insert_into(puzzles::table).values(rows)).execute(*c)?;
+            }
+            (diesel::insert_into(puzzles::table).values(rest)).execute(*c)?;
+        }
+        #[cfg(feature = "postgres")]
+        Conn::Postgres(c) => {
+            macro_rules! by_column {
+                ($($name:ident),*) => {{
+                    let names = [$(stringify!($name)),*];
+                    let arrays: Vec<_> = (1..=names.len()).map(|it| format!("${it}")).collect();
+                    let (names, arrays) = (names.join(", "), arrays.join(", "));
+                    diesel::sql_query(format!("INSERT INTO puzzles ({names}) SELECT * FROM unnest({arrays})"))
+                        $(.bind::<diesel::sql_types::Array<diesel::dsl::SqlTypeOf<puzzles::$name>>, _>(
+                            rows.iter().map(|row| &row.$name).collect::<Vec<_>>(),
+                        ))*
+                }};
+            }
+            #[rustfmt::skip]
+            let query = by_column!(
+                key, id, revision, difficulty, deviation, theme_bits, built_in, retired, fen, line,
+                themes, game, openings, estimate, estimate_deviation, edition
+            );
+            query.execute(*c)?;
+        }
+    }
+    Ok(())
 }
 
 /// The stored Puzzles that have these rows' ids.

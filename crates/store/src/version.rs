@@ -7,9 +7,10 @@
 macro_rules! compare_and_set {
     ($conn:expr, $id:expr, $version:expr $(, $value:expr)*) => {{
         use $crate::schema::accounts;
-        let unchanged = accounts::table.find($id).filter(accounts::version.eq($version));
+        let unchanged = accounts::id.eq($id).and(accounts::version.eq($version));
         let values = (accounts::version.eq($version + 1), $($value,)*);
-        if sql!($conn, |c| diesel::update(unchanged).set(values).execute(c))? == 0 {
+        let raise = $crate::update::update(accounts::table, unchanged, values);
+        if sql!($conn, |c| raise.execute(c))? == 0 {
             return Ok(tactica_training::Applied::LostRace);
         }
     }};

@@ -20,6 +20,13 @@ END $$;
 CREATE TRIGGER puzzle_changed BEFORE UPDATE ON puzzles FOR EACH ROW
 WHEN ((old.fen, old.line, old.themes) <> (new.fen, new.line, new.themes)) EXECUTE FUNCTION puzzle_changed();
 
+-- Checking this key locks the Puzzle's row, so each new Attempt wrote a page of `puzzles` too.
+ALTER TABLE attempts DROP CONSTRAINT attempts_puzzle_key_fkey;
+CREATE FUNCTION puzzle_deleted() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+    RAISE 'Attempts point at Puzzles: retire a Puzzle instead of deleting it';
+END $$;
+CREATE TRIGGER puzzle_deleted BEFORE DELETE OR TRUNCATE ON puzzles EXECUTE FUNCTION puzzle_deleted();
+
 -- Each Attempt as it was served. The joins are for one Attempt at a time, whatever the planner expects.
 CREATE VIEW whole_attempts AS
 SELECT account_id, number, puzzle_key, puzzle_id,

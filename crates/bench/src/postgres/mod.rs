@@ -13,7 +13,7 @@ use crate::{
     clients::{self, CLIENTS, Player, Tally},
     data::{Data, MILLION},
     process::{self, Server},
-    report::{percentile, row, times},
+    report::{self, percentile, row, times},
     serving::block_on,
 };
 
@@ -27,7 +27,10 @@ pub(crate) fn all(data: &Data, baseline: Option<&Path>) -> Result<()> {
     let url = database.url();
     let (time, _) = process::load(&data.file(MILLION)?, url)?;
     settle(url);
-    let from = format!("{} bytes a Puzzle", bytes_each(url, "puzzles", "puzzles"));
+    let from = format!(
+        "{} bytes a Puzzle",
+        bytes(url, "puzzles") / rows(url, "puzzles")
+    );
     row(
         "PostgreSQL: loading 1 million",
         &format!("{time:.1?}"),
@@ -51,6 +54,9 @@ pub(crate) fn all(data: &Data, baseline: Option<&Path>) -> Result<()> {
         "",
         &from,
     )?;
+    // As autovacuum would: the next run fills the gaps that this one left, and leaves as many.
+    psql(url, "VACUUM attempts");
+    let before = sizes(url);
     let delayed = train(data, Server::tactica(&far(url))?)?
         .0
         .attempts_a_second();
@@ -60,14 +66,12 @@ pub(crate) fn all(data: &Data, baseline: Option<&Path>) -> Result<()> {
         "",
         "",
     )?;
-    let queue = bytes_each(url, "review_queue", "attempts");
-    let from = format!("with its indexes, and no vacuum; the queue of reviews adds {queue}");
-    row(
-        "Bytes an Attempt",
-        &bytes_each(url, "attempts", "attempts"),
-        "under 250",
-        &from,
-    )?;
+    // Growth leaves out what even an empty table takes.
+    let after = sizes(url);
+    let [added, attempt, queue] = [0, 1, 2].map(|it| after[it] - before[it]);
+    let (attempt, queue) = (attempt / added, queue / added);
+    let from = format!("with its indexes; the queue of reviews adds {queue}");
+    row("Bytes an Attempt", &attempt.to_string(), "under 250", &from)?;
 
     let most = pgbench(&cluster, url)?;
     let from = format!("{rate:.0} against {most:.0}");
@@ -80,7 +84,8 @@ pub(crate) fn all(data: &Data, baseline: Option<&Path>) -> Result<()> {
 
     if let Some(program) = baseline {
         let old = cluster.database();
-        process::load_with(program, &data.file(MILLION)?, old.url())?;
+        let (theirs, _) = process::load_with(program, &data.file(MILLION)?, old.url())?;
+        report::speed_up("Loading, against the baseline's", time, theirs, "")?;
         settle(old.url());
         for (ours, url, measure, target) in [
             (
@@ -103,7 +108,7 @@ pub(crate) fn all(data: &Data, baseline: Option<&Path>) -> Result<()> {
         }
         row(
             "Bytes an Attempt of the baseline",
-            &bytes_each(old.url(), "attempts", "attempts"),
+            &(bytes(old.url(), "attempts") / rows(old.url(), "attempts")).to_string(),
             "",
             "",
         )?;
@@ -117,11 +122,22 @@ fn settle(url: &str) {
     psql(url, "CHECKPOINT");
 }
 
-fn bytes_each(url: &str, table: &str, rows: &str) -> String {
-    psql(
-        url,
-        &format!("SELECT pg_total_relation_size('{table}') / count(*) FROM {rows}"),
-    )
+fn number(url: &str, query: &str) -> u64 {
+    psql(url, query).parse().expect("the query gives a number")
+}
+
+fn rows(url: &str, table: &str) -> u64 {
+    number(url, &format!("SELECT count(*) FROM {table}"))
+}
+
+fn bytes(url: &str, table: &str) -> u64 {
+    number(url, &format!("SELECT pg_total_relation_size('{table}')"))
+}
+
+/// The Attempts, their bytes, and the bytes of the queue of reviews.
+fn sizes(url: &str) -> [u64; 3] {
+    let [attempts, queue] = ["attempts", "review_queue"].map(|table| bytes(url, table));
+    [rows(url, "attempts"), attempts, queue]
 }
 
 /// What 64 new Players get done, and the server's CPU time for a call.

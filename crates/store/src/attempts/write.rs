@@ -10,6 +10,7 @@ use crate::{
     error::{DbError, DbResult},
     rows::AttemptRow,
     schema::{attempts, catalogue, puzzles},
+    update::update,
 };
 
 /// A change as columns. They are made before the write, because on SQLite all writes share one thread.
@@ -79,14 +80,9 @@ fn advance(
     progress: i32,
 ) -> DbResult<Applied> {
     compare_and_set!(conn, id, version);
-    let pending = attempts::table
-        .find((id, i64::from(number)))
-        .filter(attempts::ending.is_null());
     let progress = attempts::progress.eq(progress);
-    was_pending(
-        sql!(conn, |c| diesel::update(pending).set(progress).execute(c))?,
-        number,
-    )
+    let advance = update(attempts::table, is_pending(id, number.into()), progress);
+    was_pending(sql!(conn, |c| advance.execute(c))?, number)
 }
 
 fn resolve(
@@ -104,13 +100,15 @@ fn resolve(
         accounts::rating_deviation.eq(resolved.rating_deviation),
         accounts::rating_volatility.eq(resolved.rating_volatility)
     );
-    let pending = attempts::table
-        .find((id, i64::from(number)))
-        .filter(attempts::ending.is_null());
-    was_pending(
-        sql!(conn, |c| diesel::update(pending).set(resolved).execute(c))?,
-        number,
-    )
+    let resolve = update(attempts::table, is_pending(id, number.into()), resolved);
+    was_pending(sql!(conn, |c| resolve.execute(c))?, number)
+}
+
+#[diesel::dsl::auto_type(no_type_alias)]
+fn is_pending(id: i64, number: i64) -> _ {
+    let same_account = attempts::account_id.eq(id);
+    let same = same_account.and(attempts::number.eq(number));
+    same.and(attempts::ending.is_null())
 }
 
 fn was_pending(updated: usize, number: u32) -> DbResult<Applied> {

@@ -63,5 +63,8 @@ async fn attempts_outlast_every_change_of_their_puzzle(db: TestDb) {
             ),
             "3"
         );
+        let deletion = "DO $$ BEGIN DELETE FROM puzzles WHERE id = 'one';
+            EXCEPTION WHEN raise_exception THEN NULL; END $$; SELECT id FROM puzzles";
+        assert_eq!(psql(db.url(), deletion), "one");
     }
 }
