@@ -91,7 +91,7 @@ enum Backend {
     #[cfg(feature = "sqlite")]
     Frozen(Sqlite, Frozen),
     #[cfg(feature = "postgres")]
-    Postgres(Postgres),
+    Postgres(Box<Postgres>),
 }
 
 impl Database {
@@ -117,7 +117,8 @@ impl Database {
             Some("postgres" | "postgresql") => {
                 let target = Target::parse(location.trim(), options)?;
                 let shown = target.to_string();
-                (Backend::Postgres(Postgres::open(target, options)), shown)
+                let postgres = Postgres::open(target, options);
+                (Backend::Postgres(Box::new(postgres)), shown)
             }
             // It would become a file's name, password and all.
             None if meant_for_postgres(location) => {

@@ -54,9 +54,6 @@ pub(crate) fn all(data: &Data, baseline: Option<&Path>) -> Result<()> {
         "",
         &from,
     )?;
-    // As autovacuum would: the next run fills the gaps that this one left, and leaves as many.
-    psql(url, "VACUUM attempts");
-    let before = sizes(url);
     let delayed = train(data, Server::tactica(&far(url))?)?
         .0
         .attempts_a_second();
@@ -66,11 +63,9 @@ pub(crate) fn all(data: &Data, baseline: Option<&Path>) -> Result<()> {
         "",
         "",
     )?;
-    // Growth leaves out what even an empty table takes.
-    let after = sizes(url);
-    let [added, attempt, queue] = [0, 1, 2].map(|it| after[it] - before[it]);
-    let (attempt, queue) = (attempt / added, queue / added);
-    let from = format!("with its indexes; the queue of reviews adds {queue}");
+    let stored = rows(url, "attempts");
+    let [attempt, queue] = ["attempts", "review_queue"].map(|table| bytes(url, table) / stored);
+    let from = format!("of {stored}, with its indexes; the queue of reviews adds {queue}");
     row("Bytes an Attempt", &attempt.to_string(), "under 250", &from)?;
 
     let most = pgbench(&cluster, url)?;
@@ -132,12 +127,6 @@ fn rows(url: &str, table: &str) -> u64 {
 
 fn bytes(url: &str, table: &str) -> u64 {
     number(url, &format!("SELECT pg_total_relation_size('{table}')"))
-}
-
-/// The Attempts, their bytes, and the bytes of the queue of reviews.
-fn sizes(url: &str) -> [u64; 3] {
-    let [attempts, queue] = ["attempts", "review_queue"].map(|table| bytes(url, table));
-    [rows(url, "attempts"), attempts, queue]
 }
 
 /// What 64 new Players get done, and the server's CPU time for a call.

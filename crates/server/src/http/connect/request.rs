@@ -144,7 +144,7 @@ fn header<'a>(request: &'a Request<Body>, name: &str) -> Option<&'a str> {
 
 fn check_headers(request: &Request<Body>) -> Result<(), Refusal> {
     let is_count = |text: &str| text.len() <= 10 && text.parse::<u64>().is_ok();
-    if !header(request, VERSION).is_none_or(|it| it == "1") {
+    if header(request, VERSION).is_some_and(|it| it != "1") {
         Err(Refusal::invalid_field(VERSION, "only version 1 is known"))
     } else if !header(request, TIMEOUT).is_none_or(is_count) {
         Err(Refusal::invalid_field(TIMEOUT, "it is 1 to 10 digits"))

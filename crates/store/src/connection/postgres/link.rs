@@ -146,9 +146,8 @@ impl Link {
         let Self { client, pump } = self;
         drop(client);
         if let (Ok(mut driver), false) = (pump.driver, pump.wire.fell_silent()) {
-            pump.wire.block_on(poll_fn(|context| {
-                Poll::Ready(drop(driver.as_mut().poll(context)))
-            }));
+            let once = poll_fn(|context| Poll::Ready(driver.as_mut().poll(context)));
+            drop(pump.wire.block_on(once));
         }
     }
 }
