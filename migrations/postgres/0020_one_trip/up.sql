@@ -4,6 +4,10 @@
 -- A plan outlasts the time when its tables were small, so `enable_seqscan` is off. Running replicas
 -- rely on each function's arguments and fields: a later migration adds a function, and changes none.
 
+-- Where most Accounts have one Attempt, as trials do, both indexes look alike to the planner, and
+-- it may find an Attempt by reading all those of its Account. So it is told to expect a hundred.
+ALTER TABLE attempts ALTER account_id SET (n_distinct = -0.01);
+
 CREATE FUNCTION session_day(account BIGINT, token BYTEA) RETURNS INTEGER
 LANGUAGE plpgsql STABLE SET enable_seqscan = off SET lock_timeout = '10s' AS $$ BEGIN
     RETURN (SELECT last_use_day FROM sessions WHERE account_id = account AND token_hash = token);
@@ -26,7 +30,9 @@ LANGUAGE plpgsql STABLE SET enable_seqscan = off SET lock_timeout = '10s' SET pl
                 t.rating_volatility, t.resolve_time, t.last_replay_time, t.edition
             ) END,
             (SELECT ROW(p.game, p.openings) FROM puzzles p WHERE p.key = t.puzzle_key AND p.fen = t.fen))
-        FROM accounts a LEFT JOIN whole_attempts t ON t.account_id = a.id AND t.number = a.last_attempt
+        FROM accounts a LEFT JOIN LATERAL (
+            SELECT * FROM whole_attempts WHERE account_id = account AND number = a.last_attempt LIMIT 1
+        ) t ON true
         WHERE a.id = account
     );
 END $$;

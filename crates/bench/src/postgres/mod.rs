@@ -18,6 +18,7 @@ use crate::{
 };
 
 const RUN: Duration = Duration::from_secs(16);
+const WARM_UP: Duration = Duration::from_secs(3);
 const DELAY: Duration = Duration::from_millis(1);
 
 /// `baseline` is the binary of an earlier release.
@@ -41,7 +42,7 @@ pub(crate) fn all(data: &Data, baseline: Option<&Path>) -> Result<()> {
     let link = Relay::to(cluster.port(), DELAY);
     let port = |port| format!(":{port}/");
     let far = |url: &str| url.replace(&port(cluster.port()), &port(link.port()));
-    let (mut near, cpu) = train(data, Server::tactica(url)?)?;
+    let (mut near, cpu) = train(data, Server::tactica(url)?, url)?;
     let rate = near.attempts_a_second();
     let from = format!(
         "{:.1} calls an Attempt; {cpu:.0?} of replica CPU a call; NextPuzzle p99 {:.0?}",
@@ -54,7 +55,7 @@ pub(crate) fn all(data: &Data, baseline: Option<&Path>) -> Result<()> {
         "",
         &from,
     )?;
-    let delayed = train(data, Server::tactica(&far(url))?)?
+    let delayed = train(data, Server::tactica(&far(url))?, url)?
         .0
         .attempts_a_second();
     row(
@@ -91,7 +92,7 @@ pub(crate) fn all(data: &Data, baseline: Option<&Path>) -> Result<()> {
             ),
             (delayed, &far(old.url()), "The same, with 1 ms of delay", ""),
         ] {
-            let theirs = train(data, Server::from(program, url)?)?
+            let theirs = train(data, Server::from(program, url)?, old.url())?
                 .0
                 .attempts_a_second();
             row(
@@ -130,9 +131,12 @@ fn bytes(url: &str, table: &str) -> u64 {
 }
 
 /// What 64 new Players get done, and the server's CPU time for a call.
-fn train(data: &Data, server: Server) -> Result<(Tally, Duration)> {
+fn train(data: &Data, server: Server, url: &str) -> Result<(Tally, Duration)> {
     block_on(async {
         let players = Player::sign_up(data, &server.url, CLIENTS).await?;
+        // Autovacuum does this in a service's first minute. Until then, plans are for empty tables.
+        clients::train(&players, &server.url, WARM_UP).await?;
+        psql(url, "ANALYZE accounts, sessions, attempts");
         let before = server.cpu_time()?;
         let tally = clients::train(&players, &server.url, RUN).await?;
         let cpu = (server.cpu_time()? - before) / tally.calls;

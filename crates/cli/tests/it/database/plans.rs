@@ -130,6 +130,29 @@ fn scans(plan: &Value, first_columns: &HashMap<&str, &str>, found: &mut Vec<Stri
     }
 }
 
+/// The plan and the text of each statement that `calls` lead to.
+fn plans_of(cluster: &Cluster, db: &TestDb, calls: impl AsyncFnOnce(&Server)) -> Vec<Value> {
+    for setting in EXPLAINING {
+        psql(db.url(), &format!("ALTER ROLE tactica SET {setting}"));
+    }
+    let server = Server::start(db);
+    let log = || fs::read_to_string(cluster.folder().join("log")).unwrap();
+    let start = log().len();
+    block_on(calls(&server));
+    let plan = |text| {
+        serde_json::Deserializer::from_str(text)
+            .into_iter()
+            .next()?
+            .ok()
+    };
+    let log = log();
+    log[start..]
+        .split("plan:\n")
+        .skip(1)
+        .filter_map(plan)
+        .collect()
+}
+
 #[test]
 fn no_call_scans_a_table() {
     let Some(cluster) = Cluster::start() else {
@@ -137,14 +160,7 @@ fn no_call_scans_a_table() {
     };
     let db = cluster.database();
     load(&db, &spread(3000));
-    for setting in EXPLAINING {
-        psql(db.url(), &format!("ALTER ROLE tactica SET {setting}"));
-    }
-    let server = Server::start(&db);
-    let log = || fs::read_to_string(cluster.folder().join("log")).unwrap();
-    let start = log().len();
-    block_on(make_calls(&server));
-    let log = log();
+    let plans = plans_of(&cluster, &db, make_calls);
 
     let indexes = "SELECT indexrelid::regclass, pg_get_indexdef(indexrelid, 1, true) FROM pg_index";
     let indexes = psql(db.url(), indexes);
@@ -152,14 +168,8 @@ fn no_call_scans_a_table() {
         .lines()
         .filter_map(|it| it.split_once('|'))
         .collect();
-    let (mut count, mut scanning) = (0, BTreeSet::new());
-    for text in log[start..].split("plan:\n").skip(1) {
-        let Some(Ok(plan)) = serde_json::Deserializer::from_str(text)
-            .into_iter::<Value>()
-            .next()
-        else {
-            continue;
-        };
+    let mut scanning = BTreeSet::new();
+    for plan in &plans {
         let mut found = Vec::new();
         scans(&plan["Plan"], &first_columns, &mut found);
         scanning.extend(
@@ -167,12 +177,43 @@ fn no_call_scans_a_table() {
                 .iter()
                 .map(|it| format!("{it} in {}", plan["Query Text"])),
         );
-        count += 1;
     }
-    assert!(
-        count > 200 && scanning.is_empty(),
-        "of {count}: {scanning:#?}"
+    assert!(plans.len() > 200 && scanning.is_empty(), "{scanning:#?}");
+}
+
+/// The conditions by which a plan looks into the indexes of `attempts`.
+fn conditions(plan: &Value) -> Vec<&str> {
+    let index = plan["Index Name"].as_str().unwrap_or_default();
+    let own = plan["Index Cond"]
+        .as_str()
+        .filter(|_| index.starts_with("attempts_"));
+    let children = plan["Plans"].as_array().into_iter().flatten();
+    children.flat_map(conditions).chain(own).collect()
+}
+
+#[test]
+fn a_move_reads_one_attempt_although_most_accounts_have_no_more() {
+    let Some(cluster) = Cluster::start() else {
+        return;
+    };
+    let db = cluster.database();
+    load(&db, &spread(3000));
+    psql(
+        db.url(),
+        "INSERT INTO accounts (id, version, last_attempt) SELECT key, 0, 1 FROM puzzles;
+         INSERT INTO attempts (account_id, number, puzzle_key, puzzle_id, fen, line, difficulty, deviation,
+             themes, progress, serve_time)
+         SELECT key, 1, key, id, '', '', difficulty, deviation, '', 1, 0 FROM puzzles;
+         ANALYZE",
     );
+    let plans = plans_of(&cluster, &db, async |server| {
+        let ada = server.sign_up("ada").await;
+        ada.fail_next("fork").await;
+        ada.solve(&ada.next_id("").await, Mode::Attempt, LINE).await;
+    });
+    let all = Vec::from_iter(plans.iter().flat_map(|it| conditions(&it["Plan"])));
+    let is_exact = |it: &&str| it.contains("number =") || it.contains("puzzle_key =");
+    assert!(all.len() > 10 && all.iter().all(is_exact), "{all:#?}");
 }
 
 #[test]
