@@ -215,9 +215,9 @@ fn freeze_this_release() {
         let output = command.output().unwrap();
         assert!(output.status.success(), "{output:?}");
         let text = String::from_utf8(output.stdout).unwrap();
-        let statements = text
-            .lines()
-            .filter(|line| !line.is_empty() && !line.starts_with(['-', '\\']));
+        // Blank lines stay: a stored game has one.
+        let statements =
+            (text.lines()).filter(|line| !line.starts_with("--") && !line.starts_with('\\'));
         fs::write(
             folder.join(name),
             statements.flat_map(|line| [line, "\n"]).collect::<String>(),
