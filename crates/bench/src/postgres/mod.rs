@@ -134,8 +134,8 @@ fn bytes(url: &str, table: &str) -> u64 {
 fn train(data: &Data, server: Server, url: &str) -> Result<(Tally, Duration)> {
     block_on(async {
         let players = Player::sign_up(data, &server.url, CLIENTS).await?;
-        // Autovacuum does this in a service's first minute. Until then, plans are for empty tables.
         clients::train(&players, &server.url, WARM_UP).await?;
+        // Autovacuum does this in a service's first minute. Until then, plans are for empty tables.
         psql(url, "ANALYZE accounts, sessions, attempts");
         let before = server.cpu_time()?;
         let tally = clients::train(&players, &server.url, RUN).await?;

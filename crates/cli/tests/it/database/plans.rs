@@ -113,21 +113,25 @@ async fn make_calls(server: &Server) {
     ada.delete().await.unwrap();
 }
 
-/// The nodes of a plan that read a whole table or index.
-fn scans(plan: &Value, first_columns: &HashMap<&str, &str>, found: &mut Vec<String>) {
-    let text = |key| plan[key].as_str().unwrap_or_default();
-    let is_whole = match first_columns.get(text("Index Name")) {
-        Some(column) => !text("Index Cond").contains(column),
-        None => text("Node Type") == "Seq Scan",
+/// A plan's node, and all those under it.
+fn nodes(plan: &Value) -> Vec<&Value> {
+    let children = plan["Plans"].as_array().into_iter().flatten();
+    children.flat_map(nodes).chain([plan]).collect()
+}
+
+fn text<'a>(node: &'a Value, key: &str) -> &'a str {
+    node[key].as_str().unwrap_or_default()
+}
+
+/// The table or index that a node reads whole, if it does.
+fn scanned(node: &Value, first_columns: &HashMap<&str, &str>) -> Option<String> {
+    let (relation, index) = (text(node, "Relation Name"), text(node, "Index Name"));
+    let is_whole = match first_columns.get(index) {
+        Some(column) => !text(node, "Index Cond").contains(column),
+        None => text(node, "Node Type") == "Seq Scan",
     };
-    let is_of =
-        |table: &&str| text("Relation Name") == *table || text("Index Name").starts_with(table);
-    if is_whole && !SMALL.iter().any(is_of) {
-        found.push(format!("{} {}", text("Relation Name"), text("Index Name")));
-    }
-    for child in plan["Plans"].as_array().into_iter().flatten() {
-        scans(child, first_columns, found);
-    }
+    let is_of = |table: &&str| relation == *table || index.starts_with(table);
+    (is_whole && !SMALL.iter().any(is_of)).then(|| format!("{relation} {index}"))
 }
 
 /// The plan and the text of each statement that `calls` lead to.
@@ -170,25 +174,14 @@ fn no_call_scans_a_table() {
         .collect();
     let mut scanning = BTreeSet::new();
     for plan in &plans {
-        let mut found = Vec::new();
-        scans(&plan["Plan"], &first_columns, &mut found);
-        scanning.extend(
-            found
-                .iter()
-                .map(|it| format!("{it} in {}", plan["Query Text"])),
-        );
+        let found = (nodes(&plan["Plan"]).into_iter()).filter_map(|it| scanned(it, &first_columns));
+        scanning.extend(found.map(|it| format!("{it} in {}", plan["Query Text"])));
     }
-    assert!(plans.len() > 200 && scanning.is_empty(), "{scanning:#?}");
-}
-
-/// The conditions by which a plan looks into the indexes of `attempts`.
-fn conditions(plan: &Value) -> Vec<&str> {
-    let index = plan["Index Name"].as_str().unwrap_or_default();
-    let own = plan["Index Cond"]
-        .as_str()
-        .filter(|_| index.starts_with("attempts_"));
-    let children = plan["Plans"].as_array().into_iter().flatten();
-    children.flat_map(conditions).chain(own).collect()
+    let count = plans.len();
+    assert!(
+        count > 200 && scanning.is_empty(),
+        "of {count}: {scanning:#?}"
+    );
 }
 
 #[test]
@@ -211,7 +204,10 @@ fn a_move_reads_one_attempt_although_most_accounts_have_no_more() {
         ada.fail_next("fork").await;
         ada.solve(&ada.next_id("").await, Mode::Attempt, LINE).await;
     });
-    let all = Vec::from_iter(plans.iter().flat_map(|it| conditions(&it["Plan"])));
+    let all: Vec<_> = (plans.iter().flat_map(|it| nodes(&it["Plan"])))
+        .filter(|it| text(it, "Index Name").starts_with("attempts_"))
+        .filter_map(|it| it["Index Cond"].as_str())
+        .collect();
     let is_exact = |it: &&str| it.contains("number =") || it.contains("puzzle_key =");
     assert!(all.len() > 10 && all.iter().all(is_exact), "{all:#?}");
 }
